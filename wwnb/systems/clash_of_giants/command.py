@@ -107,6 +107,13 @@ class Activation(Choice[Field]):
                 duty = f"The stack at {field.label(field.hex[unit])} must be broken up", rule
         return moves, duty
 
+    def is_bound(self, field: Field, unit: str) -> bool:
+        """Whether a rule obliges a unit that can move to do so."""
+        march = self.march(Going.of(field, field.side(unit)), unit)
+        return bool(
+            march.duty or march.start & (stacking.overstacked(field) | stacking.mixed(field))
+        )
+
     def ask(self, field: Field) -> Decision:
         area = field.campaign.chits[self.chit]
         infantry, cavalry, asterisk = field.tables["drawn"][self.chit]

@@ -113,7 +113,7 @@ class ClashOfGiants(System[Field]):
         return combat.orders(field, target, attackers)
 
     def form_staff(self) -> GeneralStaff:
-        return GeneralStaff(self.scenario)
+        return GeneralStaff(self.campaign)
 
     def display(self, field: Field) -> FieldDisplay:
         return FieldDisplay(field)

@@ -15,17 +15,22 @@ _TELLING = (
 """The tables by unit that say where it is, or in whose company."""
 
 
-def covered(war: War, viewer: str) -> dict[str, tuple[str, ...]]:
-    """For each stack that a side, or an onlooker, cannot look through: the units under its top."""
+def opaque(war: War, viewer: str) -> int:
+    """The stacks that a side, or an onlooker, cannot look through unless they are fighting."""
     atlas = war.atlas
     hexes = war.holding(2) & ~war.stands.get(viewer, 0)
     if viewer == war.central:
         home = atlas.country[n.GERMANY] | atlas.country[n.AUSTRIA]
         hexes &= ~home & ~atlas.region["Russian Poland"]
+    return hexes
+
+
+def covered(war: War, viewer: str) -> dict[str, tuple[str, ...]]:
+    """For each stack that is hidden from a viewer now: the units under its top."""
     battle = war.tables["battle"]
     shown = {battle.get("target"), *(war.hex.get(unit) for unit in battle.get("attackers", ()))}
     found = {}
-    for hex_id in war.board.ids(hexes):
+    for hex_id in war.board.ids(opaque(war, viewer)):
         if hex_id not in shown:
             top = (war.fighters(war.at[hex_id]) or war.at[hex_id])[0]
             found[hex_id] = tuple(unit for unit in war.at[hex_id] if unit != top)

@@ -108,7 +108,7 @@ class GreatWarInEurope(System[War]):
             victory.end(war, war.enemy(side), "the enemy has asked for an armistice", "18.15")
 
     def form_staff(self) -> GeneralStaff:
-        return GeneralStaff(self.scenario)
+        return GeneralStaff(self.scenario, self.campaign)
 
     def display(self, war: War) -> WarDisplay:
         return WarDisplay(war)

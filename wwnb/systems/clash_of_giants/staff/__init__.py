@@ -1,15 +1,27 @@
 """How a game stands, for the computer's players."""
 
 from wwnb.engine.actions import TARGET, Action, Decision
-from wwnb.engine.command import Staff
+from wwnb.engine.command import Charge, Player, Staff
 from wwnb.systems.clash_of_giants import victory
+from wwnb.systems.clash_of_giants.campaign import Campaign
 from wwnb.systems.clash_of_giants.field import Field
+from wwnb.systems.clash_of_giants.staff.commander import Commander
+from wwnb.systems.clash_of_giants.staff.doctrine import ClashDoctrine
 
 MEN_TO_A_STEP = {"infantry": 7500, "cavalry": 4000}
 """Half of an infantry division, and the whole of a cavalry division."""
 
 
 class GeneralStaff(Staff[Field]):
+    can_command = True
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign.scenario)
+        self.doctrine = ClashDoctrine(campaign)
+
+    def commander(self, charge: Charge, seed: int, plan: str = "") -> Player[Field]:
+        return Commander(self, self.doctrine, charge, seed, plan)
+
     def objectives(self, field: Field, side: str) -> int:
         """Its own, and the enemy's, which it gains by denying."""
         return field.campaign.any_objective

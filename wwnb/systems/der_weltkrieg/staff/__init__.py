@@ -1,9 +1,11 @@
 """How a game stands, for the computer's players."""
 
 from wwnb.engine.actions import TARGET, Action, Decision
-from wwnb.engine.command import Staff
+from wwnb.engine.command import Charge, Player, Staff
 from wwnb.systems.der_weltkrieg import advance, attacks, losses, reinforcements, trenches, victory
 from wwnb.systems.der_weltkrieg.field import Field
+from wwnb.systems.der_weltkrieg.staff.commander import Commander
+from wwnb.systems.der_weltkrieg.staff.doctrine import WeltkriegDoctrine
 from wwnb.systems.der_weltkrieg.theatre import Theatre
 
 MEN_TO_A_POINT = 2500
@@ -11,9 +13,14 @@ MEN_TO_A_POINT = 2500
 
 
 class GeneralStaff(Staff[Field]):
+    can_command = True
+
     def __init__(self, theatre: Theatre) -> None:
         super().__init__(theatre.scenario)
-        self.theatre = theatre
+        self.theatre, self.doctrine = theatre, WeltkriegDoctrine(theatre)
+
+    def commander(self, charge: Charge, seed: int, plan: str = "") -> Player[Field]:
+        return Commander(self, self.doctrine, charge, seed, plan)
 
     def objectives(self, field: Field, side: str) -> int:
         """Its own, and the enemy's, which it gains by denying."""

@@ -1,8 +1,12 @@
 """How a game stands, for the computer's players."""
 
 from wwnb.engine.actions import TARGET, Action, Decision
-from wwnb.engine.command import Staff
+from wwnb.engine.command import Charge, Player, Staff
+from wwnb.engine.scenario import Scenario
 from wwnb.systems.great_war_in_europe import victory
+from wwnb.systems.great_war_in_europe.campaign import Campaign
+from wwnb.systems.great_war_in_europe.staff.commander import Commander
+from wwnb.systems.great_war_in_europe.staff.doctrine import EuropeDoctrine
 from wwnb.systems.great_war_in_europe.war import War
 
 MEN_TO_A_STEP = 15_000
@@ -10,6 +14,15 @@ MEN_TO_A_STEP = 15_000
 
 
 class GeneralStaff(Staff[War]):
+    can_command = True
+
+    def __init__(self, scenario: Scenario, campaign: Campaign) -> None:
+        super().__init__(scenario)
+        self.doctrine = EuropeDoctrine(campaign, scenario.units)
+
+    def commander(self, charge: Charge, seed: int, plan: str = "") -> Player[War]:
+        return Commander(self, self.doctrine, charge, seed, plan)
+
     def objectives(self, war: War, side: str) -> int:
         return war.campaign.victory | war.campaign.central_cities
 

@@ -1,0 +1,129 @@
+"""What each unit is to make for: by its plan, or by sharing the troops among the objectives."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from wwnb.engine.frames import P
+from wwnb.engine.operations.doctrine import FAR, Bearings
+from wwnb.engine.operations.situation import Situation
+from wwnb.engine.paths import union
+from wwnb.engine.plans import ADVANCE, ATTACK, HALT, HOLD, WITHDRAW, Directive
+
+_CHOICES = 6
+"""The objectives that a unit considers."""
+
+
+class Temper(NamedTuple):
+    haste: float
+    """What a division gives for a turn's march towards its aim."""
+    care: float
+    """What it makes of the danger of being attacked."""
+    thrift: float | None
+    """What it makes of its own losses in attacking, against the enemy's. None if it will not."""
+    forward: bool
+
+
+TO_WIN = Temper(0.4, 0.5, 0.9, True)
+TEMPERS = {
+    ATTACK: Temper(0.9, 0.2, 0.4, True),
+    ADVANCE: Temper(0.8, 0.4, 0.9, True),
+    HOLD: Temper(0.7, 0.4, 1.5, False),
+    WITHDRAW: Temper(1.6, 0.6, None, False),
+    HALT: Temper(0, 0, None, False),
+}
+
+
+class Aim(NamedTuple):
+    temper: Temper
+    way: Bearings | None = None
+    hex: str = ""
+    """The objective, if the way leads to only one."""
+    why: str = "To stay in touch with the enemy."
+
+
+def planned(situation: Situation[P], unit: str, directive: Directive) -> Aim:
+    doctrine, position = situation.doctrine, situation.position
+    board, temper = position.board, TEMPERS[directive.posture]
+    hexes = [each for each in directive.objectives if board.bit[each] & situation.land]
+    if directive.posture == HALT:
+        return Aim(temper, why="The plan halts it.")
+    if not hexes:
+        return _unguided(situation, unit, directive.posture)
+    if temper.forward:
+        goal = next((each for each in hexes if not board.bit[each] & situation.held), hexes[-1])
+        why = f"The plan sends it to the objective {doctrine.whereabouts(goal)}."
+        return Aim(temper, doctrine.bearings(board.bit[goal], situation.land), goal, why)
+    bits = [board.bit[each] for each in hexes]
+    legs = (doctrine.links.shortest(*leg, situation.land) for leg in pairwise(bits))
+    line = union(bits) | union(map(union, legs))
+    ends = dict.fromkeys(map(doctrine.whereabouts, (hexes[0], hexes[-1])))
+    verb = "hold" if directive.posture == HOLD else "fall back on"
+    why = f"The plan is to {verb} the position {' and '.join(ends)}."
+    return Aim(temper, doctrine.bearings(line, situation.land), "", why)
+
+
+def _unguided(situation: Situation[P], unit: str, posture: str) -> Aim:
+    """For a directive that names no place on the unit's front."""
+    doctrine, position, temper = situation.doctrine, situation.position, TEMPERS[posture]
+    if temper.forward:
+        return Aim(temper, situation.to_the_line, "", "The plan is to close with the enemy.")
+    rear = doctrine.supplied(position, unit) & situation.held & ~situation.raidable
+    if posture == WITHDRAW and rear:
+        return Aim(temper, doctrine.bearings(rear, situation.land), "", "The plan is to fall back.")
+    return Aim(temper, why="The plan is to hold its ground.")
+
+
+def _needs(situation: Situation[P]) -> dict[str, float]:
+    """The divisions that each objective calls for."""
+    doctrine, position, found = situation.doctrine, situation.position, {}
+    for hex_id in situation.prizes:
+        bit, threat = position.board.bit[hex_id], situation.threat.get(hex_id, 0)
+        if not bit & situation.held:
+            garrison = situation.enemy[hex_id].defence if hex_id in situation.enemy else 0
+            cover = doctrine.cover(position, position.enemy(situation.side), hex_id)
+            found[hex_id] = 1 + 2 * threat + 2 * garrison * cover
+        elif bit & situation.raidable:
+            found[hex_id] = 0.3 + threat / doctrine.cover(position, situation.side, hex_id)
+    return found
+
+
+def shared_out(situation: Situation[P], units: Sequence[str]) -> dict[str, Aim]:
+    """The nearest troops go to each objective until it has enough. The rest join an attack."""
+    doctrine, position = situation.doctrine, situation.position
+    board, needs, left = position.board, _needs(situation), doctrine.turns_left(position)
+    ways = {each: doctrine.bearings(board.bit[each], situation.land) for each in needs}
+    merit = {each: situation.prizes[each] / (2 + need) ** 0.5 for each, need in needs.items()}
+    pairs = []
+    for unit in units:
+        here, pace = position.hex[unit], doctrine.pace(position, unit)
+        allowed = doctrine.allowed(position, unit)
+        allowed &= -1 if doctrine.can_take(position, unit) else situation.held
+        turns = {each: way.cost.get(here, FAR * FAR) / pace for each, way in ways.items()}
+        open_to_it = [
+            (-merit[each] / (1 + far) ** 1.5, unit, each)
+            for each, far in turns.items()
+            if far <= left + 0.5 and board.bit[each] & allowed
+        ]
+        pairs += sorted(open_to_it)[:_CHOICES]
+    pairs.sort()
+    chosen: dict[str, str] = {}
+    sent: dict[str, float] = defaultdict(float)
+    for _, unit, goal in pairs:
+        if unit not in chosen and sent[goal] < needs[goal]:
+            chosen[unit] = goal
+            sent[goal] += doctrine.force(position, unit).defence
+    for _, unit, goal in pairs:
+        if not board.bit[goal] & situation.held:
+            chosen.setdefault(unit, goal)
+
+    def aim(goal: str | None) -> Aim:
+        if not goal:
+            return Aim(TO_WIN, situation.to_the_line)
+        verb = "cover" if board.bit[goal] & situation.held else "close on"
+        return Aim(
+            TO_WIN, ways[goal], goal, f"To {verb} the objective {doctrine.whereabouts(goal)}."
+        )
+
+    return {unit: aim(chosen.get(unit)) for unit in units}
