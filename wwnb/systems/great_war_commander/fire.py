@@ -175,7 +175,7 @@ def _under_one_leader(field: Field, units: list[str]) -> bool:
     )
 
 
-def _firepower(field: Field, piece: str, target: str) -> int:
+def firepower_of(field: Field, piece: str, target: str) -> int:
     unit = owner(piece)
     if field.kind(unit) == WEAPON:
         return stats.weapon_firepower(field, unit)
@@ -192,8 +192,8 @@ class Volley(NamedTuple):
 
 def volley(field: Field, group: Sequence[str], target: str, bonus: int) -> Volley:
     """O21.3.1.2, O21.3.2, O21.3.5, T110.2. `bonus` is that of the Actions played."""
-    board, base = field.board, max(group, key=lambda piece: _firepower(field, piece, target))
-    parts = [(_firepower(field, base, target), name(field, base), "O21.3")]
+    board, base = field.board, max(group, key=lambda piece: firepower_of(field, piece, target))
+    parts = [(firepower_of(field, base, target), name(field, base), "O21.3")]
     parts.append((len(group) - 1, "the rest of the group", "O21.3.1.2"))
     starts = sorted({field.hex[owner(piece)] for piece in group})
     if not is_ordnance(field, base):

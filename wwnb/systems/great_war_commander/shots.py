@@ -131,7 +131,7 @@ class Firing(Choice[Field]):
         return untimely(field, self.side, action)
 
 
-def _boosts(field: Field, side: str, group: Sequence[str], target: str) -> list[Offer]:
+def boosts(field: Field, side: str, group: Sequence[str], target: str) -> list[Offer]:
     """The Actions that add to a shot (O21.3.4)."""
     counters = [fire.owner(piece) for piece in group]
     weapons = [each for each in counters if field.kind(each) == WEAPON]
@@ -176,7 +176,7 @@ class Shot(Choice[Field]):
             prompt = f"{fire.name(field, group[0])} must first hit {field.label(target)}."
         elif group:
             firepower = fire.volley(field, group, target, self.bonus).firepower
-            actions += windows.plays(field, self.side, _boosts(field, self.side, group, target))
+            actions += windows.plays(field, self.side, boosts(field, self.side, group, target))
             actions.append(RESOLVE if firepower > 0 else CALL_OFF)  # 10.3.2.1
             prompt = f"Firepower {firepower} on {field.label(target)}. Add to it, or fire."
         return (
@@ -254,7 +254,7 @@ class OnTarget(Window):
 
     def offers(self, field: Field) -> list[Offer]:
         there = fire.owner(self.piece) in field.hex
-        return _boosts(field, self.side, [self.piece], self.target) if there else []
+        return boosts(field, self.side, [self.piece], self.target) if there else []
 
     def question(self, field: Field) -> Question:
         return Question(

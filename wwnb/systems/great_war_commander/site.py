@@ -45,6 +45,8 @@ class Site:
         """Kept by `sight`, for the ground as it is printed."""
         self.crossings: dict[tuple[str, bool], Any] = {}
         """Kept by `ground`, likewise."""
+        self.vistas: dict[str, tuple[dict[str, int], list[tuple[str, int]]]] = {}
+        """Kept by `staff.views`, likewise."""
         try:
             self._read_sides()
             self._read_objectives()

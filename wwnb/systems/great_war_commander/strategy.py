@@ -21,7 +21,7 @@ from wwnb.systems.great_war_commander.charts import LEADER
 from wwnb.systems.great_war_commander.field import Field
 from wwnb.systems.great_war_commander.windows import Offer, Pick
 
-_HOMEWARD = {"N": (0, -4), "S": (0, 4), "E": (6, 0), "W": (-6, 0)}
+HOMEWARD = {"N": (0, -4), "S": (0, 4), "E": (6, 0), "W": (-6, 0)}
 """Two hexes toward an edge, in the grid's units."""
 REPORTED_HAND = 3
 
@@ -193,7 +193,7 @@ def play(field: Field, side: str, action: Action) -> None:
     elif name == "Counter-Battery":
         harm.break_telephone(field, enemy, rule)
     elif name == "Short Rounds":
-        step = _HOMEWARD[field.site.terms[enemy].edge]
+        step = HOMEWARD[field.site.terms[enemy].edge]
         line = artillery.shifted(field, field.listed("barrage", enemy), *step)
         field.set("barrage", enemy, line or None)
         field.push(artillery.Impact(side, line, field.count("telephone", enemy)))
