@@ -48,18 +48,22 @@ def _may_build(world: World, unit: str) -> bool:
     return bool(nations.side_of(world, details.power))
 
 
-def _to_sea(world: World, unit: str) -> bool:
-    """A convoy point may begin in the sea area that is its place."""
+def station(world: World, unit: str) -> str:
+    """The sea area in which a convoy point begins, if that is its place."""
     details, atlas = world.units[unit], world.atlas
     if details.kind != n.CONVOY or not details.point:
-        return False
+        return ""
     sea = details.place if details.place in atlas.seas else ""
     if not sea and not atlas.place(details.place):
         nearest = world.board[places.nearest(world.board, atlas.all, details.point)]
         sea = nearest.coast if nearest.terrain == "sea" else ""
-    if sea in atlas.sections:
-        pools.put(world, unit, atlas.sections[sea][0])
-    return sea in atlas.sections
+    return sea if sea in atlas.sections else ""
+
+
+def _to_sea(world: World, unit: str) -> bool:
+    if sea := station(world, unit):
+        pools.put(world, unit, world.atlas.sections[sea][0])
+    return bool(sea)
 
 
 @frame("fa.set-up")

@@ -89,6 +89,11 @@ def _turn(world: World) -> tuple[str, list[str]]:
     return "", []
 
 
+def declaring(world: World) -> str:
+    """The power that is to declare. Its player may be another's (14.4)."""
+    return _turn(world)[0]
+
+
 def _is_open(world: World, power: str, target: str, own: set[str]) -> bool:
     is_plain = target not in world.tables[field.ATTACKS] and not world.settings.hex_reserves
     if is_plain and own.issuperset(eligibility.fronts(world)[target]):

@@ -1,7 +1,7 @@
 """How a game stands, for the computer's players."""
 
 from wwnb.engine.actions import TARGET, Action, Decision
-from wwnb.engine.command import Staff
+from wwnb.engine.command import Charge, Player, Staff
 from wwnb.systems.fatal_alliances import names as n
 from wwnb.systems.fatal_alliances import nations, pools, victory
 from wwnb.systems.fatal_alliances.world import World
@@ -11,6 +11,13 @@ MEN = {"corps": 40_000, "division": 15_000}
 
 
 class WarCabinet(Staff[World]):
+    can_command = True
+
+    def commander(self, charge: Charge, seed: int, plan: str = "") -> Player[World]:
+        from wwnb.systems.fatal_alliances.staff.commander import Commander
+
+        return Commander(self, charge, seed, plan)
+
     def objectives(self, world: World, side: str) -> int:
         return world.atlas.objectives
 
