@@ -11,7 +11,7 @@ from wwnb.engine.actions import Action, Decision
 from wwnb.engine.errors import Error
 from wwnb.engine.frames import P
 from wwnb.engine.paths import Links
-from wwnb.engine.plans import Directive, binding
+from wwnb.engine.plans import FREE, Directive, binding
 from wwnb.engine.scenario import Scenario, Unit
 
 
@@ -83,7 +83,8 @@ class Player(ABC, Generic[P]):
         return [unit for unit in units if self.charge.commands(position.units[unit])]
 
     def directive(self, position: P, unit: str) -> Directive | None:
-        """What the plan wants of a unit this turn. None if it is to play to win."""
+        """What the plan wants of a unit this turn. None if it is to play to win, as it does
+        when its objectives all lie on other fronts."""
         if not self.plan:
             return None
         if self._directives[0] != position.turn:
@@ -91,7 +92,16 @@ class Player(ABC, Generic[P]):
             day = scenario.last_day(position.turn)
             self._directives = position.turn, scenario.plans.in_force(self.plan, day)
         details = position.units[unit]
-        return binding(self._directives[1], details.power, details.army, details.corps)
+        found = binding(self._directives[1], details.power, details.army, details.corps)
+        if not found or found.posture == FREE:
+            return None
+        fronts = {position.board[each].front for each in found.objectives}
+        elsewhere = (
+            fronts
+            and unit in position.hex
+            and position.board[position.hex[unit]].front not in fronts
+        )
+        return None if elsewhere else found
 
 
 class Staff(ABC, Generic[P]):

@@ -18,9 +18,9 @@ class Links:
     """One-way links between hexes, given as pairs of hex numbers."""
 
     def __init__(self, pairs: Iterable[tuple[int, int]]) -> None:
-        self._pairs = tuple(pairs)
+        self.pairs = tuple(pairs)
         groups: dict[int, list[int]] = defaultdict(list)
-        for start, end in self._pairs:
+        for start, end in self.pairs:
             groups[end - start].append(start)
         gaps = sorted(groups, key=lambda gap: -len(groups[gap]))
         starts = {gap: _packed(groups[gap]) for gap in gaps[:_MOST_GROUPS]}
@@ -46,11 +46,11 @@ class Links:
         )
 
     def __bool__(self) -> bool:
-        return bool(self._pairs)
+        return bool(self.pairs)
 
     @cached_property
     def reverse(self) -> "Links":
-        return Links((end, start) for start, end in self._pairs)
+        return Links((end, start) for start, end in self.pairs)
 
     def step(self, hexes: int) -> int:
         """Every hex one link on from `hexes`."""

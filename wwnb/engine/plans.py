@@ -15,12 +15,14 @@ COMPUTER, HUMAN, RANDOM, PASSIVE, MARCHING = RESERVED = (
 )
 """The kinds of player. Any other name is that of a plan, for the computer to follow."""
 
-ATTACK, ADVANCE, HOLD, WITHDRAW, HALT = POSTURES = ("attack", "advance", "hold", "withdraw", "halt")
+POSTURES = ("attack", "advance", "hold", "withdraw", "halt", "free")
+ATTACK, ADVANCE, HOLD, WITHDRAW, HALT, FREE = POSTURES
 """attack    makes for its objectives, and attacks what bars the way even at poor odds
 advance   makes for them, and attacks only at good odds
 hold      stands on or before them, or where it is, and strikes back only at very good odds
 withdraw  falls back on them, or on its supply, and does not attack
-halt      neither moves nor attacks, unless a rule makes it"""
+halt      neither moves nor attacks, unless a rule makes it
+free      plays to win"""
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,6 +37,17 @@ class Paint(NamedTuple):
     """Empty if it takes any name."""
 
 
+class Dial(NamedTuple):
+    """Reconstructed numbers that a sensitivity run changes together: in some columns of a `table`,
+    under a `setting` of `[rules]` or, with neither, in a column of the units."""
+
+    name: str
+    column: str = ""
+    """For a table, a regular expression."""
+    table: str = ""
+    setting: str = ""
+
+
 class System(ABC, Generic[P]):
     """A rule system applied to one scenario. It holds nothing that changes in play."""
 
@@ -54,6 +65,8 @@ class System(ABC, Generic[P]):
     """Whether a side knows things that the other may not."""
     instructions: ClassVar[tuple[Instruction, ...]] = ()
     """When a side wishes to be asked if it reacts."""
+
+    dials: ClassVar[tuple[Dial, ...]] = ()
 
     outset: ClassVar[Outset | None] = None
     """The scale and the board of a new scenario. None if `wwnb.new` cannot make one."""

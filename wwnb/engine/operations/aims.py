@@ -13,6 +13,9 @@ from wwnb.engine.plans import ADVANCE, ATTACK, HALT, HOLD, WITHDRAW, Directive
 
 _CHOICES = 6
 """The objectives that a unit considers."""
+_BEARABLE = 2.5
+"""The odds that a hex of the line can be left to face."""
+_URGENCY = 1.5
 
 
 class Temper(NamedTuple):
@@ -23,15 +26,17 @@ class Temper(NamedTuple):
     thrift: float | None
     """What it makes of its own losses in attacking, against the enemy's. None if it will not."""
     forward: bool
+    greed: float
+    """What it makes of the scenario's objectives, other than its own aim."""
 
 
-TO_WIN = Temper(0.4, 0.5, 0.9, True)
+TO_WIN = Temper(0.4, 0.5, 0.9, True, 1)
 TEMPERS = {
-    ATTACK: Temper(0.9, 0.2, 0.4, True),
-    ADVANCE: Temper(0.8, 0.4, 0.9, True),
-    HOLD: Temper(0.7, 0.4, 1.5, False),
-    WITHDRAW: Temper(1.6, 0.6, None, False),
-    HALT: Temper(0, 0, None, False),
+    ATTACK: Temper(0.9, 0.2, 0.4, True, 0.25),
+    ADVANCE: Temper(0.8, 0.4, 0.9, True, 0.25),
+    HOLD: Temper(0.7, 0.4, 1.5, False, 0.08),
+    WITHDRAW: Temper(1.6, 0.6, None, False, 0),
+    HALT: Temper(0, 0, None, False, 0),
 }
 
 
@@ -84,19 +89,66 @@ def _needs(situation: Situation[P]) -> dict[str, float]:
             garrison = situation.enemy[hex_id].defence if hex_id in situation.enemy else 0
             cover = doctrine.cover(position, position.enemy(situation.side), hex_id)
             found[hex_id] = 1 + 2 * threat + 2 * garrison * cover
-        elif bit & situation.raidable:
+        elif situation.exposure(hex_id):
             found[hex_id] = 0.3 + threat / doctrine.cover(position, situation.side, hex_id)
     return found
+
+
+def _weak_points(situation: Situation[P]) -> dict[str, float]:
+    """The thin stretches of the line, each by its worst hex, with the divisions that it lacks."""
+    doctrine, position, line = situation.doctrine, situation.position, situation.line(True)
+    board, manned = position.board, set(situation.pickets.values())
+    lacks = {}
+    for hex_id in line.worth:
+        cover = doctrine.cover(position, situation.side, hex_id)
+        wanted = max(1, situation.threat.get(hex_id, 0) / (_BEARABLE * cover)) * doctrine.spacing
+        lacks[hex_id] = wanted - max(situation.defence(hex_id), hex_id in manned)
+    left, found = line.hexes, {}
+    for hex_id in sorted(lacks, key=lacks.__getitem__, reverse=True):
+        if board.bit[hex_id] & left:
+            stretch = doctrine.links.fill(board.bit[hex_id], limit=2) & left
+            left ^= stretch
+            if (lack := sum(map(lacks.__getitem__, board.ids(stretch)))) >= 1:
+                found[hex_id] = lack
+    return found
+
+
+def _to_the_rescue(situation: Situation[P], goal: str) -> Aim:
+    way = situation.doctrine.bearings(situation.position.board.bit[goal], situation.land)
+    return Aim(TO_WIN, way, "", f"To shore up the line {situation.doctrine.whereabouts(goal)}.")
+
+
+def for_newcomer(situation: Situation[P]) -> Aim:
+    """The weakest point of the line or, if it has none, the best objective."""
+    if weak := _weak_points(situation):
+        return _to_the_rescue(situation, max(weak, key=weak.__getitem__))
+    board, doctrine = situation.position.board, situation.doctrine
+    near = doctrine.links.fill(situation.ours, limit=doctrine.reach) & ~situation.held
+    needs = {h: need for h, need in _needs(situation).items() if board.bit[h] & near}
+    if not needs:
+        return Aim(TO_WIN, situation.to_the_line)
+    return _to_objective(situation, max(needs, key=lambda h: situation.prizes[h] / needs[h]))
+
+
+def _to_objective(situation: Situation[P], goal: str) -> Aim:
+    doctrine, bit = situation.doctrine, situation.position.board.bit[goal]
+    verb = "cover" if bit & situation.held else "close on"
+    why = f"To {verb} the objective {doctrine.whereabouts(goal)}."
+    return Aim(TO_WIN, doctrine.bearings(bit, situation.land), goal, why)
 
 
 def shared_out(situation: Situation[P], units: Sequence[str]) -> dict[str, Aim]:
     """The nearest troops go to each objective until it has enough. The rest join an attack."""
     doctrine, position = situation.doctrine, situation.position
     board, needs, left = position.board, _needs(situation), doctrine.turns_left(position)
+    weak = {hex_id: lack for hex_id, lack in _weak_points(situation).items() if hex_id not in needs}
+    needs |= weak
+    worth = situation.prizes | {h: _URGENCY * doctrine.line * lack for h, lack in weak.items()}
     ways = {each: doctrine.bearings(board.bit[each], situation.land) for each in needs}
-    merit = {each: situation.prizes[each] / (2 + need) ** 0.5 for each, need in needs.items()}
+    merit = {each: worth[each] / (2 + need) ** 0.5 for each, need in needs.items()}
+    wanted = board.mask(situation.prizes) & ~situation.held
     pairs = []
-    for unit in units:
+    for unit in (each for each in units if each not in situation.pickets):
         here, pace = position.hex[unit], doctrine.pace(position, unit)
         allowed = doctrine.allowed(position, unit)
         allowed &= -1 if doctrine.can_take(position, unit) else situation.held
@@ -115,15 +167,12 @@ def shared_out(situation: Situation[P], units: Sequence[str]) -> dict[str, Aim]:
             chosen[unit] = goal
             sent[goal] += doctrine.force(position, unit).defence
     for _, unit, goal in pairs:
-        if not board.bit[goal] & situation.held:
+        if board.bit[goal] & wanted:
             chosen.setdefault(unit, goal)
 
     def aim(goal: str | None) -> Aim:
         if not goal:
             return Aim(TO_WIN, situation.to_the_line)
-        verb = "cover" if board.bit[goal] & situation.held else "close on"
-        return Aim(
-            TO_WIN, ways[goal], goal, f"To {verb} the objective {doctrine.whereabouts(goal)}."
-        )
+        return (_to_the_rescue if goal in weak else _to_objective)(situation, goal)
 
     return {unit: aim(chosen.get(unit)) for unit in units}

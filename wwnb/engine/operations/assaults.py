@@ -14,7 +14,8 @@ _EACH_UNIT = 0.01
 """So that no more join than help."""
 _GROUND = 0.5
 """The worth of a hex that brings the attackers nearer to their aim."""
-_ANOTHER_SIDE = 0.08
+_ENVELOPING = 0.06
+"""For each hex round the target that a post brings under the attackers' guns."""
 
 
 class Assault(NamedTuple):
@@ -30,7 +31,6 @@ class Assaults(Generic[P]):
 
     def __init__(self, situation: Situation[P], postings: Mapping[str, Posting[P]]) -> None:
         self.situation, self.postings = situation, postings
-        self._thrift = situation.doctrine.thrift(situation.position, situation.side)
         self._weighers: dict[str, Weigher] = {}
 
     def weighed(self, target: str, posts: dict[str, str]) -> Assault:
@@ -41,11 +41,13 @@ class Assaults(Generic[P]):
             self._weighers[target] = weigher
         prospect = self._weighers[target](posts)
         leader = max(map(self.postings.__getitem__, posts), key=lambda each: each.force.attack)
-        aim, prize = leader.aim, situation.stakes.get(target, 0)
+        aim, prize = leader.aim, leader.prize(target)
         if aim.way and aim.temper.forward:
             nearer = aim.way.cost.get(target, FAR) < aim.way.cost.get(posts[leader.unit], FAR)
-            prize += _GROUND * (nearer + (target == aim.hex))
-        thrift = (aim.temper.thrift or 1) * self._thrift
+            prize += _GROUND * nearer
+        thrift = (aim.temper.thrift or 1) * situation.thrift(
+            situation.position.units[leader.unit].power
+        )
         gain = prospect.inflicted - thrift * prospect.suffered + prospect.clears * prize
         return Assault(gain - _EACH_UNIT * len(posts), target, dict(posts), prospect)
 
@@ -75,13 +77,16 @@ class Assaults(Generic[P]):
 
     # Before they march
 
-    def planned(self, moves: Mapping[str, int]) -> list[Assault]:
-        """The attacks that pay for what the line loses by gathering for them, the best first."""
+    def planned(self, hexes: Mapping[str, int]) -> list[Assault]:
+        """The attacks that pay for what the line loses by gathering for them, the best first.
+
+        `hexes` are those that each unit may end its move in.
+        """
         situation = self.situation
         board, step = situation.position.board, situation.doctrine.links.step
         reach, near = {}, defaultdict(list)
         for unit, posting in self.postings.items():
-            reach[unit] = (moves.get(unit, 0) | board.bit[posting.here]) & posting.supplied
+            reach[unit] = hexes[unit] & posting.supplied & posting.leash
             for target in board.ids(step(reach[unit]) & situation.hostile):
                 near[target].append(unit)
         shifts: dict[str, float] = defaultdict(float)
@@ -131,7 +136,7 @@ class Assaults(Generic[P]):
         posts: dict[str, str] = {}
         best, balance, strength = None, 0.0, 0.0
         for unit in sorted(units, key=keenness):
-            posting, taken = postings[unit], set(posts.values())
+            posting = postings[unit]
             worth = {
                 each: posting.worth(each, shifts)
                 for each in board.ids(reach[unit] & ring)
@@ -139,8 +144,14 @@ class Assaults(Generic[P]):
             }
             if not worth:
                 continue
-            post = max(worth, key=lambda each: worth[each] + _ANOTHER_SIDE * (each not in taken))
-            change = worth[post] - posting.worth(posting.here, shifts)
+            taken = board.mask(posts.values())
+            exits = ring & ~taken & ~doctrine.links.step(taken) if posts else 0
+            shut = {
+                h: (doctrine.links.fill(board.bit[h], limit=1) & exits).bit_count() for h in worth
+            }
+            post = max(worth, key=lambda each: worth[each] + _ENVELOPING * shut[each])
+            going = unit in situation.pickets
+            change = 0 if going else worth[post] - posting.worth(posting.here, shifts)
             if change < -max(1.0, situation.stakes.get(target, 0)) / 2:
                 continue
             posts[unit], balance = post, balance + min(0, change)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import ClassVar, Generic, NamedTuple
 
+import numpy
+
 from wwnb.engine.board import Board
 from wwnb.engine.frames import P
 from wwnb.engine.paths import Costs, Links
@@ -56,6 +58,7 @@ class Doctrine(ABC, Generic[P]):
 
     def __init__(self, board: Board, links: Links) -> None:
         self.board, self.links = board, links
+        self.pairs = numpy.array(links.pairs, numpy.int32).reshape(-1, 2)
         self._named = board.mask(each.id for each in board.hexes if each.place)
         self.around = lru_cache(maxsize=None)(self._around)
         self.whereabouts = lru_cache(maxsize=None)(self._whereabouts)
@@ -158,6 +161,6 @@ class Doctrine(ABC, Generic[P]):
     @abstractmethod
     def weigher(self, position: P, side: str, target: str, /) -> Weigher: ...
 
-    def thrift(self, position: P, side: str, /) -> float:
-        """What a side's own losses cost it, against the enemy's."""
+    def thrift(self, position: P, power: str, /) -> float:
+        """What a power's own losses cost it, against the enemy's."""
         return 1

@@ -4,24 +4,32 @@ from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Generic
+from typing import NamedTuple
 
 from wwnb.engine.actions import MOVE, Action, Decision
 from wwnb.engine.command import Charge, Order, Player, Staff, order
 from wwnb.engine.frames import P
-from wwnb.engine.operations import aims
+from wwnb.engine.operations import aims, pickets
 from wwnb.engine.operations.aims import Aim
 from wwnb.engine.operations.assaults import WORTH_WHILE, Assault, Assaults
 from wwnb.engine.operations.doctrine import Doctrine
 from wwnb.engine.operations.posting import Posting
 from wwnb.engine.operations.situation import Situation
+from wwnb.engine.paths import union
+from wwnb.engine.plans import ATTACK
 
 
-class _Agenda(Generic[P]):
-    """The units still to be looked at in one phase, and the hexes promised to attacks."""
+class _Post(NamedTuple):
+    hex: str
+    why: str
 
-    def __init__(self, phase: Hashable, units: Iterable[str], posts: dict[str, Assault]) -> None:
-        self.phase, self.units, self.posts = phase, deque(units), posts
+
+class _Agenda(NamedTuple):
+    """The units still to be looked at in one phase, and the hexes that some are promised to."""
+
+    phase: Hashable
+    units: deque[str]
+    posts: dict[str, _Post]
 
 
 class General(Player[P]):
@@ -32,7 +40,7 @@ class General(Player[P]):
         self.doctrine = doctrine
         self._situations: dict[int, tuple[Hashable, Situation[P]]] = {}
         self._aims: dict[int, tuple[Hashable, dict[str, Aim]]] = {}
-        self._agenda: _Agenda[P] = _Agenda(None, (), {})
+        self._agenda = _Agenda(None, deque(), {})
         self._targets: tuple[Hashable, deque[str]] = None, deque()
 
     def choose(self, position: P, decision: Decision, /) -> Order | None:
@@ -80,12 +88,18 @@ class General(Player[P]):
         position = situation.position
         if directive := self.directive(position, unit):
             return aims.planned(situation, unit, directive)
-        key = position, self.phase(position)
+        if unit not in position.hex:
+            return aims.for_newcomer(situation)
+        key = position, position.turn
         if self._aims.get(situation.land, (None,))[0] != key:
             units = self.troops(position, situation.land)
             free = [each for each in units if not self.directive(position, each)]
             self._aims[situation.land] = key, aims.shared_out(situation, free)
         return self._aims[situation.land][1].get(unit) or Aim(aims.TO_WIN, situation.to_the_line)
+
+    def rethink(self) -> None:
+        """Share the troops out afresh, though the turn is the same."""
+        self._aims = {}
 
     def posting(self, position: P, unit: str, hex_id: str = "") -> Posting[P]:
         """On the front of a hex: by default the unit's own."""
@@ -102,52 +116,85 @@ class General(Player[P]):
         """The next move of a movement phase."""
         if self._agenda.phase != (phase := (position, self.phase(position))):
             self._agenda = self._draw_up(position, phase, moves)
-        agenda = self._agenda
-        while agenda.units:
-            unit = agenda.units[0]
-            if unit in moves and not self.doctrine.has_moved(position, unit):
-                if found := self._march(position, unit, moves[unit], agenda.posts.get(unit)):
-                    return found
-            agenda.units.popleft()
+        units, posts = self._agenda.units, self._agenda.posts
+        while units:
+            unit = units[0]
+            free = unit in moves and not self.doctrine.has_moved(position, unit)
+            if free and (found := self._march(position, unit, moves[unit], posts.get(unit))):
+                return found
+            units.popleft()
         return None
 
-    def _draw_up(self, position: P, phase: Hashable, moves: Mapping[str, int]) -> _Agenda[P]:
-        """The attackers go first, then the others from front to rear, twice, and then the staffs."""
-        doctrine, board = self.doctrine, position.board
+    def _draw_up(self, position: P, phase: Hashable, moves: Mapping[str, int]) -> _Agenda:
+        """Those with posts go first, then the rest from front to rear, twice, and the staffs."""
+        doctrine = self.doctrine
+        self.rethink()
         units = [u for u in self.own(position, moves) if u in position.hex]
         units = [unit for unit in units if not self.is_halted(position, unit)]
-        fronts = {doctrine.front(position.hex[unit]): position.hex[unit] for unit in units}
-        posts: dict[str, Assault] = {}
+        moves = {unit: moves[unit] for unit in units if not doctrine.has_moved(position, unit)}
+        fronts = {doctrine.front(position.hex[unit]): position.hex[unit] for unit in moves}
+        posts: dict[str, _Post] = {}
         threat: dict[str, float] = {}
-        for front, hex_id in fronts.items():
+        for hex_id in fronts.values():
             situation = self.situation(position, hex_id)
+            posts |= self._posts(situation, moves)
             threat |= situation.threat
-            near = doctrine.links.fill(situation.hostile, limit=doctrine.raid + 1) & front
-            able = (u for u in self.troops(position, near) if doctrine.may_attack(position, u))
-            for assault in self._assaults(situation, able).planned(moves):
-                posts |= dict.fromkeys(assault.posts, assault)
-        troops = set(self.troops(position, board.mask(position.hex[unit] for unit in units)))
-        others = [unit for unit in units if unit in troops and unit not in posts]
+        troops = [unit for unit in moves if doctrine.force(position, unit).defence]
+        others = [unit for unit in troops if unit not in posts]
         others.sort(key=lambda unit: -threat.get(position.hex[unit], 0))
         again = [unit for unit in others if position.hex[unit] in threat]
-        staffs = [unit for unit in units if unit not in troops]
-        return _Agenda(phase, [*posts, *others, *again, *staffs], posts)
+        staffs = [unit for unit in moves if not doctrine.force(position, unit).defence]
+        return _Agenda(phase, deque([*posts, *others, *again, *staffs]), posts)
 
-    def _march(self, position: P, unit: str, hexes: int, assault: Assault | None) -> Order | None:
+    def _posts(self, situation: Situation[P], moves: Mapping[str, int]) -> dict[str, _Post]:
+        """For those who man the line, and those who gather for attacks."""
+        doctrine, position = self.doctrine, situation.position
+        bit, where = position.board.bit, doctrine.whereabouts
+        troops = self.troops(position, situation.land)
+        if doctrine.spacing == 1:
+            free = (unit for unit in troops if unit in moves)
+            beats = {u: self._beat(situation, u) & (moves[u] | bit[position.hex[u]]) for u in free}
+            situation.pickets = pickets.posted(situation, beats)
+        posts = {u: _Post(h, f"To hold the line {where(h)}.") for u, h in situation.pickets.items()}
+        near = doctrine.links.fill(situation.hostile, limit=doctrine.raid + 1)
+        able = [
+            u for u in troops if bit[position.hex[u]] & near and doctrine.may_attack(position, u)
+        ]
+        reach = {unit: moves.get(unit, 0) | bit[position.hex[unit]] for unit in able}
+        reach |= {unit: bit[post.hex] for unit, post in posts.items()}
+        for assault in self._assaults(situation, able).planned(reach):
+            why = f"To gather for an attack {where(assault.target)}."
+            posts |= {unit: _Post(hex_id, why) for unit, hex_id in assault.posts.items()}
+        return posts
+
+    def _beat(self, situation: Situation[P], unit: str) -> int:
+        """Where its plan lets a unit man the line. An attack keeps its best troops together."""
+        if not (directive := self.directive(situation.position, unit)):
+            return -1
+        aim = aims.planned(situation, unit, directive)
+        if aim.temper.forward:
+            strong = self.doctrine.force(situation.position, unit).attack >= 1
+            return 0 if strong and directive.posture == ATTACK else -1
+        if aim.way:
+            return union(aim.way.rings[: 3 if aim.temper.thrift else 1])
+        return self.doctrine.links.fill(
+            situation.position.board.bit[situation.position.hex[unit]], limit=2
+        )
+
+    def _march(self, position: P, unit: str, hexes: int, post: _Post | None) -> Order | None:
         if not self.doctrine.force(position, unit).defence:
             return self.serve(position, unit, hexes)
-        if assault and (post := assault.posts[unit]) == position.hex[unit]:
+        if post and post.hex == position.hex[unit]:
             return None
-        if assault and position.board.bit[post] & hexes:
-            why = f"To gather for an attack {self.doctrine.whereabouts(assault.target)}."
-            return order(Action(MOVE, unit, post), why)
+        if post and position.board.bit[post.hex] & hexes:
+            return order(Action(MOVE, unit, post.hex), post.why)
         posting = self.posting(position, unit)
         best = posting.best(hexes)
         if found := self.shortcut(posting, best):
             return found
-        return (
-            None if best == posting.here else order(Action(MOVE, unit, best), posting.reason(best))
-        )
+        if best == posting.here:
+            return None
+        return order(Action(MOVE, unit, best), posting.reason(best))
 
     def place(
         self, position: P, moves: Mapping[str, int], why: str = "", anyone: bool = False
@@ -164,7 +211,8 @@ class General(Player[P]):
         """The next unit that is better off in the ground that an attack has won."""
         for unit in self.own(position, moves):
             posting = self.posting(position, unit)
-            if (best := posting.best(moves[unit])) != posting.here:
+            best = posting.best(moves[unit]) if posting.aim.temper.forward else posting.here
+            if best != posting.here and not posting.leaves_a_gap(best):
                 why = f"To follow up the success {self.doctrine.whereabouts(best)}."
                 return order(Action(MOVE, unit, best), why)
         return None
@@ -199,7 +247,7 @@ class General(Player[P]):
         able: Callable[[str], Sequence[str]],
         permits: Callable[[str, Sequence[str]], bool] = lambda target, units: True,
     ) -> Assault | None:
-        """The targets are ranked once in a phase, and each is weighed afresh when its turn comes."""
+        """The targets are ranked once in a phase, and each is weighed afresh in its turn."""
 
         def weighed(target: str) -> Assault | None:
             return self.assault(position, target, able(target), partial(permits, target))

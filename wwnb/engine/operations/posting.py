@@ -1,15 +1,18 @@
 """What it is worth to have a unit in a hex, and so the best of those that it can reach."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Generic
 
 from wwnb.engine.frames import P
 from wwnb.engine.operations.aims import Aim
 from wwnb.engine.operations.doctrine import FAR
-from wwnb.engine.operations.situation import Situation
+from wwnb.engine.operations.situation import Line, Situation
 
 _UNSUPPLIED = 0.7
 _INERTIA = 0.02
+_BEYOND = 0.6
+"""For the danger of being cut off, in front of the line."""
 _CROWD, _CROWDED_FROM = 0.03, 2
 _LOST_IF_BEATEN = 0.75
 """The share of a hex's worth that goes with a defeat there."""
@@ -28,20 +31,34 @@ class Posting(Generic[P]):
         self.size = max(0.2, self.force.defence)
         self.supplied = doctrine.supplied(position, unit)
         self._takes = -1 if doctrine.can_take(position, unit) else situation.held
-        self._line, self._faced = situation.line(aim.temper.forward)
         self._haste = aim.temper.haste * self.size / doctrine.pace(position, unit)
+        self.leash = -1
+        """Where it may go to attack. One that is to hold strikes only from its position."""
         if not aim.temper.forward:
             self._takes = situation.held
+            self.leash = situation.held & (aim.way.rings[0] if aim.way else -1)
+
+    @cached_property
+    def _line(self) -> Line:
+        return self.situation.line(self.aim.temper.forward)
 
     def _stake(self, hex_id: str) -> float:
         situation = self.situation
-        stake, board = self._faced.get(hex_id, 0), situation.position.board
+        stake, board = self._line.worth.get(hex_id, 0), situation.position.board
         if stake and (spacing := situation.doctrine.spacing) < 1:
-            beside = (h for h in board.neighbours[hex_id] if h != self.here and h in self._faced)
+            beside = (
+                h for h in board.neighbours[hex_id] if h != self.here and h in self._line.worth
+            )
             stake *= spacing if any(map(situation.defence, beside)) else 1
         if board.bit[hex_id] & self._takes:
-            stake += max(situation.stakes.get(hex_id, 0), _OWN_OBJECTIVE * (hex_id == self.aim.hex))
+            stake += self.prize(hex_id)
         return stake
+
+    def prize(self, hex_id: str) -> float:
+        stake = self.situation.stakes.get(hex_id, 0)
+        return (
+            max(stake, _OWN_OBJECTIVE) if hex_id == self.aim.hex else stake * self.aim.temper.greed
+        )
 
     def worth(self, hex_id: str, shifts: Mapping[str, float] | None = None) -> float:
         """`shifts` are the divisions that are about to join or leave each stack."""
@@ -55,13 +72,17 @@ class Posting(Generic[P]):
         worth -= _CROWD * self.size * max(0, others + own - _CROWDED_FROM)
         if aim.way:
             worth -= self._haste * aim.way.cost.get(hex_id, FAR)
-        if not situation.position.board.bit[hex_id] & self.supplied:
+        bit = situation.position.board.bit[hex_id]
+        if bit & self._line.beyond:
+            exposure = situation.doctrine.line * min(1, situation.threat.get(hex_id, 0))
+            worth -= aim.temper.care * exposure * self.size * _BEYOND
+        if not bit & self.supplied:
             worth -= _UNSUPPLIED * self.size
         return worth + _INERTIA * (hex_id == self.here)
 
     def _worth_a_look(self, hexes: int) -> int:
         situation = self.situation
-        found = hexes & (self._line | situation.at_stake)
+        found = hexes & (self._line.hexes | situation.at_stake)
         fed = hexes & self.supplied
         way = self.aim.way or situation.to_the_line
         for among, count in ((fed or hexes, _RINGS), (fed & ~situation.open, 1)):
@@ -78,6 +99,15 @@ class Posting(Generic[P]):
         found = self.situation.position.board.ids(self._worth_a_look(hexes))
         return max([self.here] * may_stay + found, key=self.worth)
 
+    def leaves_a_gap(self, hex_id: str) -> bool:
+        """Whether a step forward would open a line that nobody can close before the enemy moves."""
+        situation, bit = self.situation, self.situation.position.board.bit
+        if situation.doctrine.spacing < 1 or situation.defence(self.here) > self.force.defence:
+            return False
+        theirs = situation.land & ~situation.held & ~situation.position.occupied(situation.side)
+        flanked = situation.doctrine.links.step(bit[self.here]) & theirs & ~bit[hex_id]
+        return bool(flanked) and (hex_id not in situation.prizes or bool(situation.defence(hex_id)))
+
     def reason(self, hex_id: str) -> str:
         """The chief gain in going there."""
         situation, here, own = self.situation, self.here, self.force.defence
@@ -91,7 +121,7 @@ class Posting(Generic[P]):
         way = self.aim.way
         if way and way.cost.get(hex_id, FAR) < way.cost.get(here, FAR):
             return self.aim.why
-        if hex_id in self._faced:
+        if hex_id in self._line.worth:
             return f"To {'strengthen' if there else 'hold'} the line {where}."
         if here and situation.risk(hex_id, there + own) < situation.risk(
             here, situation.defence(here)

@@ -13,7 +13,7 @@ from wwnb.engine.errors import Error
 from wwnb.engine.names import choose
 from wwnb.engine.scenario import Scenario, Unit
 from wwnb.engine.scene import Manner
-from wwnb.engine.system import Paint, System
+from wwnb.engine.system import Dial, Paint, System
 from wwnb.engine.validation import explain
 from wwnb.systems.clash_of_giants import combat, control, editing, setup
 from wwnb.systems.clash_of_giants.campaign import BELGIUM, NORTH_ZONE, Campaign
@@ -27,6 +27,12 @@ from wwnb.systems.clash_of_giants.staff import GeneralStaff
 
 class ClashOfGiants(System[Field]):
     folder = Path(__file__).parent
+    dials = (
+        Dial("speed of infantry", "infantry", table="command"),
+        Dial("speed of cavalry", "cavalry", table="command"),
+        Dial("quality of untried corps", "ter", table="untried"),
+        Dial("quality of units", "ter"),
+    )
     unit_values: ClassVar = {
         "steps": 2,
         "ter": 3,

@@ -11,7 +11,7 @@ from wwnb.engine.actions import Action
 from wwnb.engine.board import Board
 from wwnb.engine.errors import Error
 from wwnb.engine.scenario import Scenario, Unit
-from wwnb.engine.system import Paint, System
+from wwnb.engine.system import Dial, Paint, System
 from wwnb.engine.validation import explain
 from wwnb.systems.der_weltkrieg import attacks, control, editing, refusals, setup
 from wwnb.systems.der_weltkrieg.display import FieldDisplay
@@ -65,6 +65,20 @@ def _misfit(values: UnitValues) -> str:
 
 class DerWeltkrieg(System[Field]):
     folder = Path(__file__).parent
+    dials = (
+        Dial("losses in combat", "die_.*", table="combat"),
+        Dial("cost of terrain", "cost", table="terrain"),
+        Dial("cover of terrain", "die", table="terrain"),
+        Dial("troops that a supply point feeds", ".*_per_supply", table="powers"),
+        Dial("points for losses", "points", table="victory"),
+        Dial("supplies", "points", setting="supplies"),
+        Dial("rail capacity", setting="rail_capacity"),
+        Dial("head start", setting="handicap"),
+        Dial("points for objectives", "points", setting="objectives"),
+        Dial("strength of units", "strength"),
+        Dial("speed of units", "movement"),
+        Dial("opening stocks", "stock"),
+    )
     unit_values: ClassVar = {
         "strength": 6,
         "movement": 4,

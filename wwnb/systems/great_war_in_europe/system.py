@@ -11,7 +11,7 @@ from wwnb.engine.board import Point
 from wwnb.engine.errors import Error
 from wwnb.engine.outset import Outset
 from wwnb.engine.scenario import Scenario, Unit
-from wwnb.engine.system import Instruction, Paint, System
+from wwnb.engine.system import Dial, Instruction, Paint, System
 from wwnb.engine.validation import explain, validated
 from wwnb.systems.great_war_in_europe import (
     attacks,
@@ -37,6 +37,13 @@ ARMISTICE = Instruction("armistice", "Is the war lost?", ("fight on", "concede")
 
 class GreatWarInEurope(System[War]):
     folder = Path(__file__).parent
+    dials = (
+        Dial("income", "points", table="income"),
+        Dial("cost of terrain", "cost", table="terrain"),
+        Dial("attack of units", "attack"),
+        Dial("defence of units", "defence"),
+        Dial("speed of units", "move"),
+    )
     unit_values: ClassVar = {
         **USUAL[n.INFANTRY],
         **dict.fromkeys(("support", "reduced", "converts", "front", "limit", "contingent"), ""),

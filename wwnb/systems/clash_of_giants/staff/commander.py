@@ -6,6 +6,7 @@ from functools import partial
 from wwnb.engine.actions import MOVE, Action, Decision
 from wwnb.engine.command import Order, order
 from wwnb.engine.operations.assaults import Assault
+from wwnb.engine.operations.doctrine import FAR
 from wwnb.engine.operations.general import General
 from wwnb.systems.clash_of_giants import combat, reinforcements
 from wwnb.systems.clash_of_giants.attacks import Front
@@ -79,9 +80,9 @@ class Commander(General[Field]):
         for unit in self.own(field, decision.actions.moves):
             posting = self.posting(field, unit)
             best, way = posting.best(decision.actions.moves[unit]), posting.aim.way
-            if way and best in way.cost and not self.is_halted(field, unit):
-                if way.cost.get(posting.here, 0) - way.cost[best] > self.doctrine.pace(field, unit):
-                    return order(Action(MOVE, unit, best), posting.reason(best))
+            saved = way.cost.get(posting.here, 0) - way.cost.get(best, FAR) if way else 0
+            if saved > self.doctrine.pace(field, unit) and not self.is_halted(field, unit):
+                return order(Action(MOVE, unit, best), posting.reason(best))
         return None
 
     def _bring_on(self, field: Field, decision: Decision) -> Order | None:

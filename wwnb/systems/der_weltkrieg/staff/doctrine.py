@@ -23,7 +23,7 @@ from wwnb.systems.der_weltkrieg.theatre import Theatre
 DIVISION = 6
 """In strength points, which are also points of victory."""
 LOSS = DIVISION / 2
-"""The points lost that count as 1 against ground and haste. A division is spent at half strength."""
+"""The points lost that count as 1. A division is spent at half strength."""
 
 
 class WeltkriegDoctrine(Doctrine[Field]):
@@ -118,7 +118,9 @@ class _Defence:
         times = {ARTILLERY: 2, SIEGE: 0}
         whole = sum(field.strength(unit) * times.get(field.kind(unit), 3) for unit in stack)
         share = 1 if self.fortress else min(1, fed / max(1, self.strength))
-        self.answer = int(whole * (1 + share) / 2)
+        self.answers = int(whole * (1 + share) / 2), whole // 2
+        """As things stand, and if encircled."""
+        self.stocked = any(map(field.stock, stack))
         self.friends = field.occupied(enemy)
         self.exits = field.theatre.level.step(bit) & field.safe(enemy)
         near = field.theatre.open_country(bit, supply.REACH + 1, False)[1]
@@ -145,17 +147,22 @@ class _Defence:
         field, strength = self.field, self.strength
         total, modifier = self._fire(posts)
         losses = [min(strength, each) for each in self.doctrine.losses(total, modifier)]
+        origins = field.board.mask(posts.values())
+        exits = self.exits & ~origins & (self.friends | ~field.theatre.adjacent.step(origins))
+        pocket = self.pocket or not (exits or self.fortress or self.stocked)
         if self.fortress or self.dug_in:
             breaks = strength
         else:
-            breaks = math.ceil(strength / 4) if self.pocket else strength // 2 + 1
+            breaks = math.ceil(strength / 4) if pocket else strength // 2 + 1
         clears = mean(each >= breaks for each in losses)
-        origins = field.board.mask(posts.values())
-        trapped = not self.exits & ~origins & (self.friends | ~field.theatre.adjacent.step(origins))
-        inflicted = mean(strength if trapped and each >= breaks else each for each in losses)
+        inflicted = mean(strength if not exits and each >= breaks else each for each in losses)
         bombards = all(field.kind(unit) in GUNS for unit in posts)
-        suffered = 0 if bombards else mean(self.doctrine.losses(self.answer, 0)) * (1 - clears / 3)
+        suffered = (
+            0
+            if bombards
+            else mean(self.doctrine.losses(self.answers[pocket], 0)) * (1 - clears / 3)
+        )
         suffered = min(suffered, sum(map(field.strength, posts)))
-        inflicted *= 2 if self.pocket else 1
+        inflicted *= 2 if pocket else 1
         odds = f"{total} to {strength}"
         return Prospect(inflicted / LOSS, suffered / LOSS, clears * (not bombards), odds)

@@ -63,7 +63,7 @@ def _headquarters(situation: Situation[Field], unit: str, hexes: int) -> tuple[s
     def worth(hex_id: str) -> float:
         bit, far = field.board.bit[hex_id], [way.get(hex_id, 99) for way in ways] or [0]
         served = sum(1 if each < supply.REACH else -0.1 * each for each in far) / len(far)
-        danger = 2 * _is_exposed(situation, hex_id) + 2 * (not bit & connected)
+        danger = 2.0 * _is_exposed(situation, hex_id) + 2 * (not bit & connected)
         danger += bool(bit & situation.open) * situation.risk(hex_id, situation.defence(hex_id))
         on_line = (0.2 + short if own else 3) * bool(bit & railway)
         return served + on_line - danger + 0.1 * (hex_id == here)

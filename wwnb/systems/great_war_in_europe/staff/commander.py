@@ -6,8 +6,10 @@ from functools import partial
 from wwnb.engine.actions import MOVE, TARGET, Action, Decision
 from wwnb.engine.command import Order, order
 from wwnb.engine.errors import IllegalAction
+from wwnb.engine.operations import aims
 from wwnb.engine.operations.doctrine import FAR
 from wwnb.engine.operations.general import General
+from wwnb.engine.operations.posting import Posting
 from wwnb.systems.great_war_in_europe import (
     advance,
     attacks,
@@ -99,7 +101,11 @@ class Commander(General[War]):
         if war.kit[unit].kind == n.HEADQUARTERS:
             situation = self.situation(war, first)
             return logistics.post_for_headquarters(situation, unit, hexes, may_stay=False)
-        return self.posting(war, unit, first).best(hexes, may_stay=False)
+        situation = self.situation(war, first)
+        aim = (
+            self.aim(situation, unit) if self.directive(war, unit) else aims.for_newcomer(situation)
+        )
+        return Posting(situation, unit, aim).best(hexes, may_stay=False)
 
     def _new_units(self, war: War, decision: Decision) -> Order | None:
         for each in decision.actions.others if self.charge.senior else ():
@@ -115,6 +121,7 @@ class Commander(General[War]):
     def _by_rail(self, war: War, decision: Decision) -> Order | None:
         if self._staying[0] != self.phase(war):
             self._staying = self.phase(war), set()
+            self.rethink()
         moves, staying, fronts = decision.actions.moves, self._staying[1], self._fronts(war)
         for unit in self.own(war, [each for each in moves if each not in staying]):
             if found := self._journey(war, fronts, unit, moves[unit]):
@@ -127,9 +134,17 @@ class Commander(General[War]):
         there = hexes & war.atlas.front[needy]
         if unit not in war.hex:
             return order(Action(MOVE, unit, self._destination(war, unit, there)), "To the front.")
-        if war.kit[unit].kind == n.HEADQUARTERS or self.is_halted(war, unit):
+        if (
+            war.kit[unit].kind == n.HEADQUARTERS
+            or self.is_halted(war, unit)
+            or fronts.is_needed(unit)
+        ):
             return None
-        if needy != war.front(unit) and not self.plan and fronts.can_spare(unit, needy):
+        if (
+            needy != war.front(unit)
+            and not self.directive(war, unit)
+            and fronts.can_spare(unit, needy)
+        ):
             why = f"The {needy} front is harder pressed than the {war.front(unit)}."
             return order(Action(MOVE, unit, self._destination(war, unit, there)), why)
         posting, hexes = self.posting(war, unit), hexes & self.doctrine.front(war.hex[unit])

@@ -1,6 +1,6 @@
 """These rules, as the computer's general reckons with them.
 
-Of a covered stack (7.25) he knows the top unit and the height, and takes the rest to be like the top.
+Of a covered stack (7.25) he knows the top unit and the height, and takes the rest to be alike.
 """
 
 from collections.abc import Iterable, Mapping
@@ -24,14 +24,16 @@ from wwnb.systems.great_war_in_europe import (
 from wwnb.systems.great_war_in_europe import names as n
 from wwnb.systems.great_war_in_europe.battle import terrain_of, weather_on
 from wwnb.systems.great_war_in_europe.campaign import Campaign
-from wwnb.systems.great_war_in_europe.resources import MOST_KEPT
+from wwnb.systems.great_war_in_europe.resources import income
 from wwnb.systems.great_war_in_europe.war import MOST_UNITS, War
 
 POINT = 4.0
 """A victory point, in divisions."""
 FATAL = 16.0
 """A place whose fall ends the war, or a great power's part in it."""
-CAPITAL, CITY = 6.0, 1.0
+CAPITAL, CITY = 6.0, 2.5
+EDGE = 2.5
+"""One of a row of victory hexes along the edge of the map, which fall or stand together."""
 
 
 def known(war: War, side: str, hex_id: str) -> list[str]:
@@ -83,10 +85,12 @@ class EuropeDoctrine(Doctrine[War]):
             (CITY, atlas.cities & atlas.country[n.RUSSIA] * (not war.collapsed(n.RUSSIA))),
             (POINT, campaign.victory & ~war.marked("devastated") | campaign.central_cities),
             (POINT, named["turkish surrender"] * (war.game != n.EUROPE)),
+            (EDGE, (campaign.victory | campaign.central_cities) & atlas.edges & ~atlas.towns),
+            (EDGE, campaign.victory & atlas.region["West of Suez"] & ~atlas.towns),
             (CAPITAL, named["sofia"] | named["bucharest"] | named["trent and trieste"]),
-            (CAPITAL, named["paris"] | named["ruhr"]),
+            (CAPITAL, named["paris"] | campaign.victory & atlas.towns * (war.game == n.NEAR_EAST)),
             (FATAL, named["berlin"] | named["vienna and budapest"] | named["constantinople"]),
-            (FATAL, named["baku"] * war.played("army-of-islam")),
+            (FATAL, named["ruhr"] | named["baku"] * war.played("army-of-islam")),
         ]
         return {hex_id: worth for worth, hexes in kinds for hex_id in war.board.ids(hexes)}
 
@@ -149,10 +153,11 @@ class EuropeDoctrine(Doctrine[War]):
     def may_attack(self, war: War, unit: str) -> bool:
         return not attacks.idle(war, unit) and unit not in war.tables["pledged"]
 
-    def thrift(self, war: War, side: str) -> float:
-        """Losses cost less to a side whose points to rebuild them would otherwise lapse (5.13)."""
-        purses = [points for p, points in war.tables["rp"].items() if war.powers[p] == side]
-        return 1 - 0.4 * min(1, max(purses, default=0) / MOST_KEPT)
+    def thrift(self, war: War, power: str) -> float:
+        """Men are dear to a power that has more dead than it can soon replace."""
+        fates = war.tables["fate"]
+        dead = sum(fate == n.ELIMINATED and war.kit[u].power == power for u, fate in fates.items())
+        return min(1.8, 0.6 + 0.5 * dead / (1 + income(war, power) * war.can_earn(power)))
 
     def weigher(self, war: War, side: str, target: str) -> Weigher:
         return _Defence(self, war, side, target).against

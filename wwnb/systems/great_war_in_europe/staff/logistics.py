@@ -7,12 +7,17 @@ from wwnb.engine.command import Order, order
 from wwnb.engine.operations.doctrine import FAR
 from wwnb.engine.operations.situation import Situation
 from wwnb.systems.great_war_in_europe import names as n
+from wwnb.systems.great_war_in_europe import trenches
 from wwnb.systems.great_war_in_europe.war import War
 
 FAR_BEHIND = 5
 """Movement points from the line, beyond which a unit takes a train to it."""
 IMBALANCE = 1.35
 """How much better off one front must be than another before it gives up troops."""
+DENSEST = 3
+"""The enemy divisions that can bear on one hex of a line."""
+IN_THE_OPEN, DUG_IN = 1.25, 0.75
+"""The west has the least ground to give, but in time the deepest trenches."""
 
 
 class Fronts:
@@ -33,20 +38,26 @@ class Fronts:
             return FAR
         ours = self.war.board.ids(self.war.troops[self.side] & self.war.atlas.front[front])
         theirs = sum(force.attack for force in situation.enemy.values())
-        wanted = theirs + situation.line(False)[0].bit_count() / 2
+        length = situation.line(False).hexes.bit_count()
+        wanted = min(theirs, DENSEST * length) + length / 2
+        if front == n.WESTERN:
+            wanted *= DUG_IN if trenches.level(self.war, n.FRANCE) > 1 else IN_THE_OPEN
         return (1 + sum(map(situation.defence, ours))) / (1 + wanted)
 
     def neediest(self, hexes: int) -> str:
         """Of the fronts that some hexes lie on."""
         return min((f for f in self.situations if hexes & self.war.atlas.front[f]), key=self.plenty)
 
+    def is_needed(self, unit: str) -> bool:
+        """Where it stands."""
+        here, situation = self.war.hex[unit], self.situations[self.war.front(unit)]
+        left = situation.defence(here) - situation.doctrine.force(self.war, unit).defence
+        on_duty = here in situation.line(False).worth or here in situation.stakes
+        return on_duty and (left < 0.1 or situation.risk(here, left) > 0.3)
+
     def can_spare(self, unit: str, needy: str) -> bool:
-        war = self.war
-        front, here = war.front(unit), war.hex[unit]
-        situation = self.situations[front]
-        alone = len(war.fighters(war.at[here])) < 2
-        needed = here in situation.line(False)[1] or here in situation.stakes
-        return not (alone and needed) and self.plenty(front) > IMBALANCE * self.plenty(needy)
+        front = self.war.front(unit)
+        return self.plenty(front) > IMBALANCE * self.plenty(needy)
 
 
 def post_for_headquarters(

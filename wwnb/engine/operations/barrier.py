@@ -1,0 +1,56 @@
+"""The cheapest line to hold against an enemy, as a minimum cut."""
+
+from collections.abc import Mapping
+
+import numpy
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import breadth_first_order, maximum_flow
+
+from wwnb.engine.board import Board
+
+_SCALE, _ENDLESS = 100, 10**7
+
+
+def cheapest(
+    board: Board,
+    pairs: NDArray[numpy.int32],
+    enemy: int,
+    within: int,
+    costs: Mapping[str, float],
+    values: Mapping[str, float],
+) -> tuple[int, int]:
+    """The line, and the hexes left on the enemy's side of it.
+
+    It has the least sum of its hexes' `costs` and of the `values` that it gives up. A hex without
+    a cost cannot be in it. Of equal lines, it is the nearest to the enemy.
+    """
+    hexes = board.ids(within | enemy)
+    count, place = len(hexes), numpy.full(len(board.hexes), -1, numpy.int32)
+    own = numpy.arange(count, dtype=numpy.int32)
+    place[[board.index[each] for each in hexes]] = own
+    links = place[pairs]
+    links = links[(links >= 0).all(axis=1)]
+    starts = place[[board.index[each] for each in board.ids(enemy)]]
+    source, sink = 2 * count, 2 * count + 1
+    # A hex is two nodes, its way in and its way out, joined by its cost.
+    edges = [
+        (own, own + count, [costs[h] * _SCALE if h in costs else _ENDLESS for h in hexes]),
+        (own + count, [sink] * count, [values.get(each, 0) * _SCALE for each in hexes]),
+        (links[:, 0] + count, links[:, 1], [_ENDLESS] * len(links)),
+        ([source] * len(starts), starts, [_ENDLESS] * len(starts)),
+    ]
+    tails, heads, widths = (
+        numpy.concatenate(each).astype(numpy.int32) for each in zip(*edges, strict=True)
+    )
+    graph = csr_array((widths, (tails, heads)), shape=(sink + 1, sink + 1))
+    spare = csr_array(graph - maximum_flow(graph, source, sink).flow)
+    spare.eliminate_zeros()
+    reached = numpy.zeros(sink + 1, bool)
+    reached[breadth_first_order(spare, source, return_predecessors=False)] = True
+    entered, left = reached[:count], reached[count:source]
+    line, beyond = (
+        board.mask(hexes[number] for number in numpy.flatnonzero(each))
+        for each in (entered & ~left, left)
+    )
+    return line, beyond
