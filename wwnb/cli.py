@@ -4,6 +4,7 @@ import argparse
 import os
 import subprocess
 import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import wwnb
 from wwnb import lab
 from wwnb.check import check
 from wwnb.editor import correcting, staging
+from wwnb.files.exports import for_csv
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -35,12 +37,19 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("dir", type=Path)
     command = commands.add_parser("check", help="check a scenario folder or a save")
     command.add_argument("path")
-    command = commands.add_parser(
-        "simulate", help="play random games, and print a CSV row for each"
-    )
-    command.add_argument("name")
+    command = commands.add_parser("simulate", help="play many games, and print a CSV row for each")
+    command.add_argument("name", help="a scenario, a scenario folder or a save")
     command.add_argument("--games", type=int, default=100)
-    command.add_argument("--seed", type=int, default=1)
+    command.add_argument("--seed", type=int, default=1, help="of the first game")
+    command.add_argument(
+        "--player",
+        action="append",
+        default=[],
+        metavar="[WHO=]PLAYER",
+        help="computer, random, passive, marching or a plan: for both sides, or a side or an army",
+    )
+    command.add_argument("--workers", type=int, help="by default, all cores")
+    command.add_argument("--keep", type=Path, help="a file of finished games, to resume from")
     return parser
 
 
@@ -58,6 +67,24 @@ def _list() -> None:
     names, systems = (max(len(row[column]) for row in rows) + 2 for column in (0, 1))
     for name, system, title in rows:
         print(f"{name:<{names}}{system:<{systems}}{title}")
+
+
+def _simulate(args: argparse.Namespace) -> int:
+    """It ends with 1 if a game failed, and with 130 if it was interrupted."""
+    players: dict[str, str] = {}
+    for who, _, player in (each.rpartition("=") for each in args.player):
+        players |= dict.fromkeys([who] if who else wwnb.load(args.name).sides, player)
+    options = {"workers": args.workers, "progress": sys.stderr.isatty(), "keep": args.keep}
+    with warnings.catch_warnings(record=True) as said:
+        games = wwnb.simulate(args.name, args.games, players, args.seed, **options)
+    print(games.map(for_csv).to_csv(lineterminator="\n"), end="")
+    for each in said:
+        print(f"wwnb: {each.message}", file=sys.stderr)
+    if len(games) < args.games:
+        if not args.keep:
+            print("wwnb: Only a run with --keep FILE can go on from here.", file=sys.stderr)
+        return 130
+    return int(games["error"].notna().any())
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -81,8 +108,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         elif args.command == "check":
             print(check(args.path))
         else:
-            games = wwnb.simulate(args.name, args.games, seed=args.seed)
-            print(games.to_csv(lineterminator="\n"), end="")
+            return _simulate(args)
     except wwnb.Error as error:
         print(f"wwnb: {error}", file=sys.stderr)
         return 1

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from wwnb.engine.errors import Error
+from wwnb.engine.errors import BadFile, Error
 from wwnb.engine.names import fold, unknown
 from wwnb.engine.scenario import Scenario, Table
 from wwnb.files.declared import Declared
@@ -57,6 +57,16 @@ def read_replacements(
         except Error as error:
             faults += str(error).splitlines()
     return tables, faults
+
+
+def read_chart(path: Path, name: str, system_folder: Path) -> Table:
+    """One file, in the place of a system's chart of that name."""
+    default = default_charts(system_folder)[name]
+    columns = _columns(system_folder / default.origin)
+    table, faults = _replacement(path, columns, default, Declared())
+    if faults:
+        raise BadFile("\n".join(faults))
+    return table
 
 
 def _replacement(

@@ -85,7 +85,7 @@ def write_csv(parts: dict[str, Part], _about: dict[str, str], path: Path) -> Non
     ):
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
         for values in [list(table.columns), *_values(table)]:
-            writer.writerow([_for_csv(value) for value in values])
+            writer.writerow([for_csv(value) for value in values])
 
 
 def write_workbook(parts: dict[str, Part], about: dict[str, str], path: Path) -> None:
@@ -152,7 +152,7 @@ def _iso(value: datetime.date) -> str:
     return value.isoformat().replace("+00:00", "Z")
 
 
-def _for_csv(value: Any) -> Any:
+def for_csv(value: Any) -> Any:
     """Quotation marks do not stop a spreadsheet from running a formula. An apostrophe does."""
     if isinstance(value, str) and _FORMULA.match(value):
         return f"'{value}"

@@ -54,19 +54,23 @@ def write(scenario: Scenario, history: History, path: Path) -> None:
     if path.is_file() and path.suffix != ".wwnb" and not _is_save(path):
         raise BadFile(f"{path} exists and is not a save, so it is left alone. Choose another name.")
     manifest = {"format": FORMAT, "scenario": scenario.name, "title": scenario.title}
-    contents: dict[str, str | bytes] = {
-        "wwnb.json": json.dumps(manifest),
-        "scenario.json": _SCENARIO.dump_json(_portable(scenario), exclude={"board"}),
-        "board.json": board_to_json(scenario.board),
-        "history.json": json.dumps(_history_to_dict(history), separators=(",", ":")),
-    }
-    packed = {n: each.encode() if isinstance(each, str) else each for n, each in contents.items()}
+    packed = {"wwnb.json": json.dumps(manifest).encode()}
+    packed |= zip(MEMBERS, members(scenario, history), strict=True)
     if sum(map(len, packed.values())) > limits.SAVE_BYTES:
         most = f"{limits.SAVE_BYTES / 10**6:g} MB"
         raise BadFile(f"{path} was not written: it would unpack to over {most}, and not open.")
     with replacing(path) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, text in packed.items():
             archive.writestr(name, text)
+
+
+def members(scenario: Scenario, history: History) -> list[bytes]:
+    contents: list[str | bytes] = [
+        _SCENARIO.dump_json(_portable(scenario), exclude={"board"}),
+        board_to_json(scenario.board),
+        json.dumps(_history_to_dict(history), separators=(",", ":")),
+    ]
+    return [each.encode() if isinstance(each, str) else each for each in contents]
 
 
 def _portable(scenario: Scenario) -> Scenario:
@@ -110,16 +114,22 @@ def _history_to_dict(history: History) -> dict[str, Any]:
     return {"now": numbers[history.now], "tips": tips, "branch": history.branch, "steps": steps}
 
 
+def restore(contents: list[bytes]) -> Session:
+    """From a save's `members`."""
+    scenario_json, board_json, history_json = contents
+    board = board_from_json(board_json, "board.json")
+    scenario = _SCENARIO.validate_python({**parse_json(scenario_json, "it"), "board": board})
+    _check_size(scenario)
+    system = systems.named(scenario.system)(scenario)
+    history = _history(_History.model_validate(parse_json(history_json, "it")))
+    _walk(system.blank(), history)
+    return Session.replay(system, history)
+
+
 def read(path: Path) -> Session:
-    scenario_json, board_json, history_json = _unpack(path)
+    contents = _unpack(path)
     try:
-        board = board_from_json(board_json, "board.json")
-        scenario = _SCENARIO.validate_python({**parse_json(scenario_json, "it"), "board": board})
-        _check_size(scenario)
-        system = systems.named(scenario.system)(scenario)
-        history = _history(_History.model_validate(parse_json(history_json, "it")))
-        _walk(system.blank(), history)
-        session = Session.replay(system, history)
+        session = restore(contents)
         _check(session)
     except ValidationError as error:
         raise BadFile(f"{path} is damaged: {explain(error, most=1)}") from None
@@ -136,13 +146,13 @@ def read(path: Path) -> Session:
 
 def _unpack(path: Path) -> list[bytes]:
     try:
-        members = unzip(read_bytes(path, limits.SAVE_BYTES), path, limits.SAVE_BYTES)
-        if "wwnb.json" not in members:
+        found = unzip(read_bytes(path, limits.SAVE_BYTES), path, limits.SAVE_BYTES)
+        if "wwnb.json" not in found:
             raise BadFile(f"{path} is a zip file, but not a wwnb save.")
-        version = parse_json(members["wwnb.json"], path)["format"]
+        version = parse_json(found["wwnb.json"], path)["format"]
         if version > FORMAT:
             raise BadFile(f"{path} has format {version}, from a newer wwnb. Upgrade wwnb.")
-        return [members[name] for name in MEMBERS]
+        return [found[name] for name in MEMBERS]
     except (*ZIP_ERRORS, KeyError, TypeError) as error:
         raise BadFile(f"{path} is damaged, or is not a wwnb save: {error}.") from None
 

@@ -1,0 +1,34 @@
+"""95% intervals. They measure the luck of the dice, and not how wrong the model may be."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy
+from scipy.special import ndtri, stdtrit
+
+
+class Estimate(NamedTuple):
+    value: float = math.nan
+    low: float = math.nan
+    high: float = math.nan
+
+
+def share(count: int, total: int) -> Estimate:
+    """Wilson's, which stays sound when the share is none or all."""
+    if not total:
+        return Estimate()
+    square = float(ndtri(0.975)) ** 2  # `scipy.stats` has this, but is slow to import.
+    middle = (count + square / 2) / (total + square)
+    half = math.sqrt(square * (count * (total - count) / total + square / 4)) / (total + square)
+    return Estimate(count / total, max(0.0, middle - half), min(1.0, middle + half))
+
+
+def mean(values: Iterable[float]) -> Estimate:
+    """Student's."""
+    found = numpy.array(list(values), float)
+    if len(found) < 2:
+        return Estimate(*found.tolist())
+    middle = float(found.mean())
+    half = float(stdtrit(len(found) - 1, 0.975) * found.std(ddof=1) / math.sqrt(len(found)))
+    return Estimate(middle, middle - half, middle + half)
