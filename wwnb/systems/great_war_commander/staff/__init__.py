@@ -1,4 +1,4 @@
-"""How a game stands, for the computer's players."""
+"""How a game stands, for the computer's players. The one that plays to win is in `commander`."""
 
 from wwnb.engine.actions import PICK, TARGET, Action, Decision
 from wwnb.engine.command import Charge, Staff

@@ -29,12 +29,11 @@ def strength(field: Field, units: Sequence[str], wired: bool = False) -> int:
     total = command = led = 0
     for unit in units:
         counter, broken = field.counter(unit), field.is_broken(unit)
-        both = (
-            (counter.broken_firepower, counter.broken_gun)
-            if broken
-            else (counter.firepower, counter.gun)
-        )
-        total += min(filter(None, both), default=0) + stats.is_boxed(field, unit, "firepower")
+        both = counter.firepower, counter.gun
+        if broken:
+            both = counter.broken_firepower, counter.broken_gun
+        total += min((each for each in both if each), default=0)
+        total += stats.is_boxed(field, unit, "firepower")
         total += field.site.charts.veteran.firepower * (unit in field.tables["veteran"])
         total -= field.is_suppressed(unit) + wired
         led += counter.kind in UNITS
@@ -46,17 +45,17 @@ def strength(field: Field, units: Sequence[str], wired: bool = False) -> int:
 def _edge(s: Situation) -> int:
     """What our cards and the Initiative add, less what the enemy's unseen hand usually does."""
     useful = sum(card.action in (*BONUSES, "Ambush") for card in s.hand)
-    initiative = s.field.track["initiative"] == s.side
+    initiative: bool = s.field.track["initiative"] == s.side
     return cards.BONUS * useful + initiative - min(2, len(s.field.listed("hand", s.enemy)) // 2)
 
 
 def _overflow(s: Situation, units: Sequence[str]) -> float:
     """What must be given up at the end of the turn, for lack of room (8.2)."""
     excess = sum(FIGURES[s.field.kind(unit)] for unit in units) - MOST_FIGURES
+    if excess <= 0:
+        return 0.0
     lost = 0.0
-    for unit in (
-        sorted(units, key=lambda u: s.worth(u) / FIGURES[s.field.kind(u)]) if excess > 0 else ()
-    ):
+    for unit in sorted(units, key=lambda each: s.worth(each) / FIGURES[s.field.kind(each)]):
         if excess > 0:
             lost, excess = lost + s.worth(unit), excess - FIGURES[s.field.kind(unit)]
     return lost
@@ -84,9 +83,8 @@ def _storm(s: Situation, missions: Missions, hex_id: str, able: list[str]) -> As
             if sum(field.kind(unit) == TANK for unit in party) > 1:
                 continue
             chance, value = weigh((*inside, *party))
-            if (inside or chance >= mission.temper.odds) and value - before > (
-                best.value if best else 0
-            ):
+            dares = inside or chance >= mission.temper.odds
+            if dares and value - before > (best.value if best else 0):
                 best = Assault(hex_id, party, value - before)
     return best
 

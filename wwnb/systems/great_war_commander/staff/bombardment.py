@@ -16,6 +16,8 @@ OFF_TARGET = (0.17, 0.11, 0.08, 0.07)
 """By its distance from the aiming point, the chance that the shells cover a hex (O19.2.1.2)."""
 ALIGNED = 1.2
 """A line does this much better than a local barrage, being laid once it has fallen."""
+ROLLS = 4
+"""How many a call for fire usually takes."""
 
 
 def _shelled(s: Situation, hex_id: str, firepower: int) -> float:
@@ -77,7 +79,7 @@ def promise(s: Situation, spotter: str) -> float:
     if line and sight.look(field, post, line[0], observer).clear:
         value = max(value, _along(s, line, firepower))
     busy = 0 if observer or missions.posture(s) == HOLD else 0.5  # He can give no other Order.
-    return value - 6 * s.roll_cost - busy
+    return value - ROLLS * s.roll_cost - busy
 
 
 def spot(s: Situation) -> Order:

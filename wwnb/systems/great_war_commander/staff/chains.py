@@ -49,7 +49,8 @@ def activating(chain: Chain, wanted: Sequence[str], begun: Sequence[str] = ()) -
 
     If they could not obey the Order, it adds others who can.
     """
-    actions, chosen = [], list(begun)
+    actions: list[Action] = []
+    chosen = list(begun)
     while more := chain.recruits(chosen) if chosen else chain.firsts():
         enough = bool(chosen) and chain.suffices(chosen)
         if chosen and len(more) > 1 and set(chain.widest(chosen)) <= set(wanted) | set(chosen):

@@ -1,7 +1,7 @@
 """The computer opponent. It keeps no scheme: each order comes from the position as it stands."""
 
 from wwnb.engine.actions import Decision
-from wwnb.engine.command import Order, Player
+from wwnb.engine.command import Charge, Order, Player, Staff
 from wwnb.systems.great_war_commander import (
     activation,
     aircraft,
@@ -21,9 +21,10 @@ from wwnb.systems.great_war_commander import (
 from wwnb.systems.great_war_commander.field import Field
 from wwnb.systems.great_war_commander.staff import (
     bombardment,
-    gunnery,
+    firing,
     incidents,
     manoeuvre,
+    placing,
     reactions,
     rerolls,
     turn,
@@ -32,6 +33,10 @@ from wwnb.systems.great_war_commander.staff.situation import Situation
 
 
 class Commander(Player[Field]):
+    def __init__(self, staff: Staff[Field], charge: Charge, seed: int, plan: str = "") -> None:
+        super().__init__(staff, charge, seed, plan)
+        self._directives = -1, {}  # Time begins at 0, for which they must be read too.
+
     def choose(self, field: Field, decision: Decision) -> Order | None:
         s, frame = Situation(self, field, decision), field.stack[-1]
         match frame:
@@ -42,11 +47,11 @@ class Commander(Player[Field]):
             case opportunity.Reaction():
                 return reactions.to_a_move(s, frame)
             case shots.Firing():
-                return gunnery.open_fire(s, frame)
+                return firing.open_fire(s, frame)
             case shots.Shot():
-                return gunnery.complete(s, frame)
+                return firing.complete(s, frame)
             case arrivals.Placing() | nerve.Stride() | upheavals.Escape():
-                return incidents.place(s)
+                return placing.place(s)
         return _for_the_side(s) if self.charge.senior else None
 
 
@@ -62,7 +67,7 @@ def _for_the_side(s: Situation) -> Order:
         case activation.Activation():
             return turn.activate(s, frame)
         case shots.OnTarget():
-            return gunnery.add_to_hit(s, frame)
+            return firing.add_to_hit(s, frame)
         case artillery.Spotter():
             return bombardment.spot(s)
         case artillery.Mission():

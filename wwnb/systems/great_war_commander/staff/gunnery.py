@@ -3,13 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from wwnb.engine.actions import TARGET, Action
-from wwnb.engine.command import Order, order
-from wwnb.engine.names import listed
-from wwnb.systems.great_war_commander import cards, defence, fire, shots, sight, stats, windows
+from wwnb.engine.actions import Action
+from wwnb.systems.great_war_commander import cards, defence, fire, sight, stats
 from wwnb.systems.great_war_commander.charts import FLAMETHROWER, MORTAR, TANK, WEAPON
 from wwnb.systems.great_war_commander.staff import hand, odds
-from wwnb.systems.great_war_commander.staff.missions import Missions
 from wwnb.systems.great_war_commander.staff.outlook import slope
 from wwnb.systems.great_war_commander.staff.situation import Situation, card_of, played_for
 
@@ -28,6 +25,17 @@ class Aim(NamedTuple):
     flames: bool
     hits: float
     """The chance of a hit for light artillery, and otherwise 1."""
+
+
+class _Mark(NamedTuple):
+    """A formation under fire."""
+
+    morale: int
+    without_cover: int
+    tank: bool
+    moving: bool
+    breaking: float
+    pinning: float
 
 
 class Shot(NamedTuple):
@@ -54,7 +62,7 @@ class Gunnery:
         self.aims: dict[str, dict[str, Aim]] = {}
         """By target, and then by piece."""
         self._harm: dict[tuple[str, int, int, bool], float] = {}
-        self._marks: dict[str, list[tuple[int, int, bool, bool, float, float]]] = {}
+        self._marks: dict[str, list[_Mark]] = {}
         self.alone: dict[str, float] = {}
         """What each piece could gain by itself."""
         among &= field.occupied(s.enemy)
@@ -70,28 +78,21 @@ class Gunnery:
             seen = sight.look(field, start, target)
             if not seen.clear or fire.hindrance(field, piece, target, reach):
                 continue
-            firepower, hindrance, hits = (
-                fire.firepower_of(field, piece, target),
-                seen.hindrance,
-                1.0,
-            )
+            power, hindrance, hits = fire.firepower_of(field, piece, target), seen.hindrance, 1.0
             if fire.is_ordnance(field, piece):
                 hindrance, hits = 0, odds.hits(fire.to_hit(field, start, target))
-                firepower += fire.AIRBURST * (
-                    counter.role == MORTAR and field.terrain(target) == "woods"
-                )
+            if counter.role == MORTAR and field.terrain(target) == "woods":
+                power += fire.AIRBURST
             pierces, flames = counter.kind in (WEAPON, TANK), counter.role == FLAMETHROWER
-            aim = Aim(
-                piece, firepower, hindrance, slope(field, start, target), pierces, flames, hits
-            )
+            aim = Aim(piece, power, hindrance, slope(field, start, target), pierces, flames, hits)
             self.aims.setdefault(target, {})[piece] = aim
             self.alone[piece] = max(self.alone.get(piece, 0), self.value(target, [aim]))
 
-    def _targets(self, target: str) -> list[tuple[int, int, bool, bool, float, float]]:
+    def _targets(self, target: str) -> list[_Mark]:
         if target not in self._marks:
             s, field = self.s, self.field
             self._marks[target] = [
-                (
+                _Mark(
                     stats.morale(field, unit),
                     stats.morale(field, unit, 0),
                     field.kind(unit) == TANK,
@@ -196,88 +197,3 @@ def _firepower(group: Sequence[Aim]) -> int:
     _, powers, hindrances, slopes, *_ = zip(*group, strict=True)
     total: int = max(powers) + len(group) - 1 - max(hindrances) + (1 in slopes) - (-1 in slopes)
     return total
-
-
-def activated(s: Situation, occasion: str, among: int = -1, anyone: bool = False) -> Gunnery:
-    """Of the formations that are activated to fire: those that it commands and may use, or all."""
-    field, ready = s.field, fire.ready(s.field, occasion)
-    units = list(dict.fromkeys(fire.formation(field, piece) for piece in ready))
-    if not anyone:
-        missions, answers = Missions(s), occasion == fire.OPPORTUNITY
-        units = [unit for unit in s.own(units) if answers or missions.of(unit).fights]
-    return Gunnery(s, occasion, units, among, ready)
-
-
-def _why(s: Situation, shot: Shot, occasion: str) -> str:
-    field = s.field
-    mark = max(field.formations(shot.target, s.enemy), key=s.breaking)
-    who = field.name(fire.formation(field, shot.group[0]))
-    company = len({fire.formation(field, piece) for piece in shot.group}) > 1
-    start = f"{who} {'leads a fire group against' if company else 'fires on'} {field.name(mark)}"
-    if occasion == fire.OPPORTUNITY:
-        return f"{start}, caught on the move at {field.label(shot.target)}."
-    if field.is_broken(mark):
-        return f"{start}, since a second break would finish it."
-    return f"{start}, the most promising target in sight."
-
-
-def deliver(gunnery: Gunnery, shot: Shot, begun: shots.Shot | None = None) -> Order:
-    """The whole of a shot, or the rest of one that is begun."""
-    s, field, target = gunnery.s, gunnery.field, shot.target
-    done, bonus = (len(begun.group), begun.bonus) if begun else (0, 0)
-    actions = [] if begun else [Action(TARGET, hex=target)]
-    actions += [shots.join(field, piece) for piece in shot.group[done:]]
-    ending = shots.RESOLVE
-    if not fire.is_ordnance(field, shot.group[0]):
-        offers = shots.boosts(field, s.side, shot.group, target) if s.player.charge.senior else []
-        plays = gunnery.boosts(shot, windows.plays(field, s.side, offers), bonus)
-        bonus += cards.BONUS * sum(played_for(each) in cards.ACTIONS for each in plays)
-        actions += plays
-        if fire.volley(field, shot.group, target, bonus).firepower <= 0:
-            return Order(
-                (*actions, shots.CALL_OFF),
-                f"No fire can reach {field.label(target)} with any effect.",
-            )
-    text = f"Fire on {field.label(target)} with {listed(fire.name(field, p) for p in shot.group)}"
-    return Order((*actions, ending), _why(s, shot, gunnery.occasion), text)
-
-
-def open_fire(s: Situation, frame: shots.Firing) -> Order | None:
-    gunnery, senior = activated(s, frame.occasion), s.player.charge.senior
-    shot, forced = gunnery.best(), senior and shots.END not in s.others
-    if shot and (forced or shot.value >= FUTILE):
-        return deliver(gunnery, shot)
-    if not forced:
-        return (
-            order(shots.END, f"{s.us} has no shot left that is worth the time.") if senior else None
-        )
-    gunnery = activated(s, frame.occasion, anyone=True)
-    shot = gunnery.best()
-    assert shot, "a target is offered only if some piece can fire on it"
-    return deliver(gunnery, shot)
-
-
-def complete(s: Situation, frame: shots.Shot) -> Order | None:
-    """A shot that somebody else began."""
-    field, target = s.field, frame.target
-    firers = [fire.formation(field, piece) for piece in frame.group]
-    if not s.player.charge.senior and not (firers and s.own(firers) == firers):
-        return None
-    gunnery = activated(s, frame.occasion, field.board.bit[target], anyone=True)
-    own = s.own(gunnery.firers())
-    if frame.group:
-        pieces = [piece for piece in gunnery.alone if fire.formation(field, piece) in own]
-        return deliver(gunnery, gunnery.grow(target, frame.group, pieces), frame)
-    shot = gunnery.best(own) or gunnery.best()
-    assert shot, "the question is asked only if some piece can join"
-    return deliver(gunnery, shot, frame)
-
-
-def add_to_hit(s: Situation, frame: shots.OnTarget) -> Order:
-    field, unit = s.field, fire.formation(s.field, frame.piece)
-    gunnery = Gunnery(s, fire.ORDERED, [unit], field.board.bit[frame.target], [frame.piece])
-    where = field.label(frame.target)
-    if frame.piece in gunnery.alone:
-        for play in gunnery.boosts(Shot(frame.target, (frame.piece,), 0), s.plays(), frame.bonus):
-            return order(play, f"{s.us} makes the most of its hit on {where}.")
-    return order(frame.decline, f"{field.name(unit)} has found the range of {where}.")

@@ -15,15 +15,15 @@ CLOSE = 3
 """The range at which a melee is to be expected."""
 
 _PRESSING = {
-    "Advance": (1.5, 0.7, 0.2),
+    "Advance": (1.3, 0.6, 0.2),
     "Move": (0.7, 0.3),
     "Offensive": (0.3,),
     "Fire": (0.35, 0.15),
     "Recover": (0.7, 0.2),
 }
-_HOLDING = {"Advance": (0.6,), "Move": (0.2,), "Fire": (0.7, 0.5, 0.3), "Recover": (0.7, 0.2)}
+_HOLDING = {"Advance": (0.45,), "Move": (0.2,), "Fire": (0.7, 0.5, 0.3), "Recover": (0.7, 0.2)}
 """By Order: the worth of the first such card, of the second, and so on."""
-_ACTIONS = {"Ambush": 0.7, **dict.fromkeys(BONUSES, 0.45), "No Quarter": 0.35}
+_ACTIONS = {"Ambush": 0.7, **dict.fromkeys(BONUSES, 0.4), "No Quarter": 0.35}
 """Those of a melee, when one is to be expected."""
 _ALWAYS = {"Take Cover": 0.3, "Light Wounds": 0.25, "Lucky Star": 0.35}
 _DEFENDING = {

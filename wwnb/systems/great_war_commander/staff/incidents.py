@@ -1,14 +1,13 @@
-"""The small choices: whom an Event strikes or favours, and where a formation arrives or flees."""
+"""The small choices: whom an Event strikes or favours, and the routine steps of an Order."""
 
 from collections.abc import Callable
 
-from wwnb.engine.actions import MOVE, Action
+from wwnb.engine.actions import Action
 from wwnb.engine.command import Order, order
 from wwnb.engine.names import the
 from wwnb.engine.plans import HOLD
 from wwnb.systems.great_war_commander import (
     activation,
-    arrivals,
     artillery,
     clock,
     defence,
@@ -19,7 +18,6 @@ from wwnb.systems.great_war_commander import (
     movement,
     nerve,
     orders,
-    pieces,
     stats,
     strategy,
     turns,
@@ -27,7 +25,7 @@ from wwnb.systems.great_war_commander import (
     windows,
 )
 from wwnb.systems.great_war_commander.cards import REMINDERS, STRATEGIES
-from wwnb.systems.great_war_commander.charts import LEADER
+from wwnb.systems.great_war_commander.charts import LEADER, SQUAD
 from wwnb.systems.great_war_commander.field import FIGURES, MOST_FIGURES
 from wwnb.systems.great_war_commander.staff import assaults, missions, services
 from wwnb.systems.great_war_commander.staff.parties import Friends, Party
@@ -37,12 +35,6 @@ Judgement = tuple[Callable[[Action], float], str]
 """What each option is worth, and the reason for the best, in which {it} is its unit or its hex."""
 _WORST = "Of those that it can fall on, {it} is the choice that serves {us} best."
 _FEARED = {"Advance": 4, "Recover": 3, "Fire": 2, "Move": 1}
-
-
-def _nearness(s: Situation, hex_id: str, side: str) -> float:
-    """1 in one of a side's hexes, and less with each hex from the nearest."""
-    apart, hexes = s.field.grid.range[hex_id], s.field.board.ids(s.field.occupied(side))
-    return 1 / (1 + min((apart[each] for each in hexes), default=99))
 
 
 def _harm(s: Situation, frame: windows.Pick) -> Judgement | None:
@@ -73,9 +65,8 @@ def _harm(s: Situation, frame: windows.Pick) -> Judgement | None:
         case misfortunes.AirSupport():
             return lambda a: s.gain(men(a.hex), s.pinning), "The airmen can do most harm at {it}."
         case misfortunes.Fatigue():
-            return lambda a: s.gain(
-                field.formations(a.hex), s.pinning
-            ), "The men at {it} can best be rested."
+            why = "The men at {it} can best be rested."
+            return lambda a: s.gain(field.formations(a.hex), s.pinning), why
         case upheavals.Trommelfeuer() | upheavals.Blaze():
             return lambda a: s.gain(field.formations(a.hex), s.breaking), _WORST
         case misfortunes.Malfunction():
@@ -85,10 +76,8 @@ def _harm(s: Situation, frame: windows.Pick) -> Judgement | None:
         case melee.Ambushed():
             return lambda a: -in_melee(a.unit), "{it} can break with the least loss to the melee."
         case turns.Overstacking():
-            return (
-                lambda a: -overflow(a.unit),
-                "There is no room for all, and {it} can best be spared.",
-            )
+            why = "There is no room for all, and {it} can best be spared."
+            return lambda a: -overflow(a.unit), why
         case misfortunes.Intelligence():
             why = "Without this card the enemy can do least harm."
             return lambda a: _FEARED.get(field.site.cards[a.option].order, 0), why
@@ -106,15 +95,14 @@ def _help(s: Situation, frame: windows.Pick) -> Judgement | None:
         if field.figures(hex_id, s.side) >= MOST_FIGURES or field.formations(hex_id, s.enemy):
             return -1
         unled = LEADER not in map(field.kind, there)
-        return rallied(hex_id) + (unled + 0.2) * assaults.strength(field, there) * _nearness(
-            s, hex_id, s.enemy
-        )
+        front = assaults.strength(field, there) * s.nearness(hex_id, s.enemy)
+        return rallied(hex_id) + front * (1 if unled else 0.2)
 
     def wiring(hex_id: str) -> float:
         holds = missions.posture(s) == HOLD
         if field.fort(hex_id):
-            return -1 if holds else _nearness(s, hex_id, s.enemy)
-        return _nearness(s, hex_id, s.enemy) if holds and hex_id not in field.at else -1
+            return -1 if holds else s.nearness(hex_id, s.enemy)
+        return s.nearness(hex_id, s.enemy) if holds and hex_id not in field.at else -1
 
     def shifting(action: Action) -> float:
         men = filter(field.is_unit, field.formations(field.hex[action.unit], s.side))
@@ -122,29 +110,25 @@ def _help(s: Situation, frame: windows.Pick) -> Judgement | None:
         free = not field.formations(action.hex, s.enemy) and s.own(party.units) == list(party.units)
         return party.value(action.hex) - party.value(party.here) if free else -1
 
-    def detaching(unit: str) -> float:
-        return (
-            1 if field.figures(field.hex[unit], s.side) + FIGURES["squad"] <= MOST_FIGURES else -1
-        )
+    def detaching(action: Action) -> float:
+        room = MOST_FIGURES - field.figures(field.hex[action.unit], s.side)
+        return 1 if room >= FIGURES[SQUAD] else -1
+
+    def arming(action: Action) -> float:
+        weight = -field.counter(action.option).movement if action.option else 0
+        if weight > 1 and field.kind(action.unit) != SQUAD and missions.posture(s) != HOLD:
+            return -1  # It would slow a platoon that has ground to cross.
+        return weight + s.nearness(field.hex[action.unit], s.enemy)
 
     match frame:
         case fortunes.DevilDogs():
-            return lambda a: s.worth(a.unit) / 3 if a.unit else 1.5, "{us} has most need of this."
+            why = "This does most to keep {us} in the fight."
+            return lambda a: s.worth(a.unit) / 3 if a.unit else 1.5, why
         case fortunes.Promotion() | fortunes.Inspiration() | fortunes.Mechanic():
-            return (
-                lambda a: s.worth(a.unit) + (a.option == "broken"),
-                "{it} matters most to the fight.",
-            )
+            why = "{it} matters most to the fight."
+            return lambda a: s.worth(a.unit) + (a.option == "broken"), why
         case fortunes.Nest() | fortunes.Scrounge():
-
-            def use(a: Action) -> float:
-                weight = field.counter(a.option).movement if a.option else 0
-                burden = (
-                    weight < -1 and field.kind(a.unit) != "squad" and missions.posture(s) != HOLD
-                )
-                return -1 if burden else _nearness(s, field.hex[a.unit], s.enemy) - weight
-
-            return use, "{it} is best placed to use the weapon."
+            return arming, "{it} is best placed to use the weapon."
         case fortunes.Marseillaise():
             return lambda a: rallied(a.hex), "The most is to be saved at {it}."
         case fortunes.Hero():
@@ -152,9 +136,7 @@ def _help(s: Situation, frame: windows.Pick) -> Judgement | None:
         case fortunes.Runner():
             return lambda a: 1, "{it} has a report to send back."
         case fortunes.Detachment():
-            return lambda a: detaching(
-                a.unit
-            ), "{it} will move and fight more freely without its weapon."
+            return detaching, "{it} will move and fight more freely without its weapon."
         case fortunes.Sappers():
             return lambda a: wiring(a.hex), "{it} is where the sappers' work tells most."
         case fortunes.Auftragstaktik():
@@ -176,47 +158,39 @@ def _routine(s: Situation, frame: windows.Pick) -> Judgement | None:
         case orders.Courier():
             return lambda a: 1, "{it} takes the call for fire to the guns."
         case nerve.Rout():
-            return lambda a: services.routing(
-                s, a.option
-            ), "{us} loses least, and gains most, by this test."
+            why = "{us} loses least, and gains most, by this test."
+            return lambda a: services.routing(s, a.option), why
         case nerve.Tests():
-            return (
-                lambda a: a == nerve.ALL,
-                "Leaders are tested first, as the men take heart from them.",
-            )
+            why = "Leaders are tested first, as the men take heart from them."
+            return lambda a: a == nerve.ALL, why
         case melee.Melees():
             why = "The fight at {it} has most at stake."
             return lambda a: sum(map(s.worth, field.formations(a.hex))), why
         case artillery.Shelling():
-            return lambda a: s.struck(
-                a.hex, frame.firepower
-            ), "The shells can do most good at {it}."
+            why = "The shells can do most good at {it}."
+            return lambda a: s.struck(a.hex, frame.firepower), why
         case movement.Return():
             return lambda a: -int(a.option), "{us} wants its men back as soon as may be."
         case clock.Clearing():
             sign = 1 if (frame.cloud == "gas") == (missions.posture(s) != HOLD) else -1
-            return (
-                lambda a: sign * _nearness(s, a.hex, s.side),
-                "Clear air at {it} suits {us} best.",
-            )
+            why = "Clear air at {it} suits {us} best."
+            return lambda a: sign * s.nearness(a.hex, s.side), why
         case clock.Works():
-            return (
-                lambda a: (
-                    _nearness(s, a.hex, s.side) * (1 if frame.kind in stats.FORT_COVER else -1)
-                ),
-                "The work is best placed at {it}.",
-            )
+            sign = 1 if frame.kind in stats.FORT_COVER else -1
+            return lambda a: sign * s.nearness(a.hex, s.side), "The work is best placed at {it}."
         case strategy.Keep():
-            return (
-                lambda a: STRATEGIES[a.option].effect in REMINDERS,
-                "{us} keeps the more useful card.",
-            )
+            why = "{us} keeps the more useful card."
+            return lambda a: STRATEGIES[a.option].effect in REMINDERS, why
     return None
+
+
+def judge(s: Situation, frame: windows.Pick) -> Judgement | None:
+    return _harm(s, frame) or _help(s, frame) or _routine(s, frame)
 
 
 def pick(s: Situation, frame: windows.Pick) -> Order:
     field = s.field
-    judgement = _harm(s, frame) or _help(s, frame) or _routine(s, frame)
+    judgement = judge(s, frame)
     assert judgement, f"the staff has no view on {frame.name}"
     value, why = judgement
     action = s.best(value)
@@ -225,39 +199,3 @@ def pick(s: Situation, frame: windows.Pick) -> Order:
     it = field.name(action.unit) if action.unit else action.hex and field.label(action.hex)
     why = why.format(it=it, us=the(s.side))
     return order(action, why[0].upper() + why[1:])
-
-
-def place(s: Situation) -> Order | None:
-    """A formation that arrives, runs from a Rout or escapes a fire."""
-    field, actions = s.field, s.decision.actions
-    units = s.own(actions.moves) or (list(actions.moves) if s.player.charge.senior else [])
-    if not units:
-        return order(s.others[-1], "There is nowhere to go.") if s.player.charge.senior else None
-    unit = min(units, key=lambda each: (field.kind(each) != LEADER, each))
-    hexes = field.board.ids(actions.moves[unit])
-    if not s.is_ours(unit):  # E97
-        ours = [
-            (
-                not pieces.has_room(field, unit, h),
-                _nearness(s, h, s.side) - stats.cover(field, h) / 4,
-                h,
-            )
-            for h in hexes
-        ]
-        there, why = max(ours)[2], "is least of a danger"
-    else:
-        party = Party(Friends(s), (unit,), hexes[0])
-        prizes = party.friends.unclaimed
-        there = max(
-            hexes,
-            key=lambda h: (
-                party.value(h) + prizes.get(h, 0) - party.worth * bool(field.formations(h, s.enemy))
-            ),
-        )
-        why = (
-            "is best placed to join the fight"
-            if isinstance(field.stack[-1], arrivals.Placing)
-            else "is safest"
-        )
-    step = Action(MOVE, unit, there)
-    return order(actions.find(step) or step, f"{field.name(unit)} {why} at {field.label(there)}.")

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from wwnb.engine.actions import MOVE, Action
 from wwnb.engine.command import Order, order
 from wwnb.engine.names import listed
-from wwnb.engine.plans import HALT, WITHDRAW
-from wwnb.systems.great_war_commander import fire, ground, marching, movement, stats
+from wwnb.engine.plans import HALT, HOLD, WITHDRAW
+from wwnb.systems.great_war_commander import fire, ground, marching, melee, movement, stats
 from wwnb.systems.great_war_commander.charts import LEADER, RUNNER, TANK
 from wwnb.systems.great_war_commander.marching import March
 from wwnb.systems.great_war_commander.staff import assaults, gunnery, hand, marches, missions
@@ -33,7 +33,7 @@ def _parties(friends: Friends, units: Sequence[str]) -> Iterator[Party]:
 
 def gains(s: Situation, step: str, units: Sequence[str]) -> dict[str, float]:
     """What each formation would gain by an Order that is not yet given."""
-    friends, found = Friends(s, units), {}
+    friends, found = Friends(s, units), dict[str, float]()
     for members in form(s.field, units):
         if friends.missions.of(members[0]).posture != HALT:
             route = marches.best(Party(friends, members), March(s.field, step, members))
@@ -82,7 +82,7 @@ def _why(party: Party, route: Route) -> str:
         goal = min((h for h, _ in mission.goals), key=field.grid.range[party.here].__getitem__)
         return f"{who} moves on {field.label(goal)}, as the plan requires."
     if mission.presses:
-        return f"{who} works toward {aim(s, route.hexes[0], False)} by the least exposed way."
+        return f"{who} works toward {aim(s, route.hexes[0], False)}, weighing speed against cover."
     return f"{who} takes up a better position to cover {aim(s, route.hexes[0], True)}."
 
 
@@ -105,11 +105,8 @@ def _set_out(s: Situation, party: Party, march: March, route: Route) -> Order | 
         return None
     if not route.hexes:
         leave = Action(movement.EXIT, stacking[0].unit if stacking else march.units[0])
-        return (
-            Order((*stacking, leave), _why(party, route), f"Leave the map with {field.name(first)}")
-            if march.may_exit()
-            else None
-        )
+        text = f"Leave the map with {field.name(first)}"
+        return Order((*stacking, leave), _why(party, route), text) if march.may_exit() else None
     there = route.hexes[0]
     if not march.destinations() & field.board.bit[there]:
         return None
@@ -122,16 +119,10 @@ def _storm(s: Situation, units: Sequence[str]) -> Order | None:
     field, moves = s.field, s.decision.actions.moves
     for assault in assaults.plan(s, {unit: moves[unit] for unit in units}):
         ours = assaults.strength(field, (*field.formations(assault.hex, s.side), *assault.units))
-        unit, theirs = (
-            assault.units[0],
-            assaults.strength(field, field.formations(assault.hex, s.enemy)),
-        )
-        why = f"{field.name(unit)} storms {field.label(assault.hex)}, where the assault will have"
-        return order(
-            s.decision.actions.find(Action(MOVE, unit, assault.hex))
-            or Action(MOVE, unit, assault.hex),
-            f"{why} a strength of {ours} against {theirs}.",
-        )
+        theirs = melee.strength(field, assault.hex, s.enemy)
+        unit, where = assault.units[0], field.label(assault.hex)
+        why = f"{field.name(unit)} storms {where}, to make a melee of {ours} against {theirs}."
+        return order(s.move(unit, assault.hex), why)
     return None
 
 
@@ -149,20 +140,17 @@ def _chargers(s: Situation, units: Sequence[str], card: str) -> dict[str, int]:
 
 def _card(s: Situation, units: Sequence[str]) -> Order | None:
     """An Action or a Strategy card that would help the march."""
-    field, presses = s.field, missions.posture(s) in (missions.ATTACK, missions.ADVANCE)
+    field, presses = s.field, missions.posture(s) != HOLD
     wire = field.board.mask(h for h, fort in field.tables["fort"].items() if fort == "wire")
     for play in s.plays():
         name = played_for(play)
         if name == "Assault Fire":
-            shot = gunnery.Gunnery(
-                s, fire.ASSAULT, s.own(field.present(field.listed("order", "units")))
-            ).best()
+            ordered = s.own(field.present(field.listed("order", "units")))
+            shot = gunnery.Gunnery(s, fire.ASSAULT, ordered).best()
             if shot and shot.value > max(0.1, hand.cost(s, play)):
                 return order(play, f"{s.us} fires on {field.label(shot.target)} without halting.")
         elif name == "Engineering" and presses:
-            return order(
-                play, f"The engineers cut the wire at {field.label(play.hex)} to open a lane."
-            )
+            return order(play, f"The engineers open a lane at {field.label(play.hex)}.")
         elif play.option.endswith(stats.WIRE_PROOF):
             if presses and any(field.grid.disc(field.hex[unit], 1) & wire for unit in units):
                 return order(play, f"{s.us} has wire in its way, and goes straight through it.")
@@ -175,23 +163,17 @@ def _card(s: Situation, units: Sequence[str]) -> Order | None:
 
 def conduct(s: Situation) -> Order | None:
     field, moves, senior = s.field, s.decision.actions.moves, s.player.charge.senior
-    step, leaving = (
-        field.tables["order"]["step"],
-        {a.unit for a in s.others if a.verb == movement.EXIT},
-    )
-    group = tuple(field.present(field.listed("order", "group")))
+    step, group = field.tables["order"]["step"], field.present(field.listed("order", "group"))
     if not senior and group and group[0] in moves and not s.own(group):
         return None  # A march of somebody else's is under way.
-    able = [*moves, *sorted(leaving - moves.keys())]
+    leaving = [a.unit for a in s.others if a.verb == movement.EXIT and a.unit not in moves]
+    able = [*moves, *leaving]
     units = s.own(able)
-    if found := (_card(s, units) if senior else None) or _storm(
-        s, [u for u in units if u in moves]
-    ):
+    if found := (_card(s, units) if senior else None) or _storm(s, s.own(moves)):
         return found
     forced = senior and movement.END not in s.others
     friends = Friends(s, [unit for unit in able if unit not in group])
-    if not forced:
-        units = [unit for unit in units if friends.missions.of(unit).posture != HALT]
+    units = [unit for unit in units if friends.missions.of(unit).posture != HALT]
     options: list[tuple[Party, March, Route]] = []
 
     def consider(party: Party, march: March, least: float) -> Order | None:
@@ -204,9 +186,7 @@ def conduct(s: Situation) -> Order | None:
         if found := consider(Party(friends, march.units), march, 0):
             return found
     for party in _parties(friends, [unit for unit in units if unit not in group]):
-        if friends.missions.of(party.units[0]).posture != HALT and (
-            found := consider(party, March(field, step, party.units), RESTLESS)
-        ):
+        if found := consider(party, March(field, step, party.units), RESTLESS):
             return found
     if not forced:
         return order(movement.END, f"{s.us} has its men where it wants them.") if senior else None

@@ -10,7 +10,7 @@ from wwnb.systems.great_war_commander.staff import odds
 from wwnb.systems.great_war_commander.staff.outlook import WATCHFUL
 from wwnb.systems.great_war_commander.staff.parties import CHOKING, Party
 
-RESTLESS = 0.15
+RESTLESS = 0.12
 """The least gain for which a party sets out."""
 
 

@@ -18,13 +18,13 @@ class Temper(NamedTuple):
 
 
 TEMPERS = {
-    ATTACK: Temper(0.3, 0.5),
-    ADVANCE: Temper(0.25, 0.7),
-    HOLD: Temper(0.12, 0.75, 3),
+    ATTACK: Temper(0.38, 0.5),
+    ADVANCE: Temper(0.3, 0.7),
+    HOLD: Temper(0.1, 0.75, 3),
     WITHDRAW: Temper(0.4, 2),
     HALT: Temper(0, 2),
 }
-PULL = 1.0
+PULL = 1.4
 """How many movement points farther it is worth going for each point of an objective's worth."""
 SAFE_LEAD = 3
 

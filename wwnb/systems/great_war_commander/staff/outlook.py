@@ -15,7 +15,7 @@ INACCURACY = 2
 """Light artillery must first hit, and counts as this much weaker."""
 MOST_SUPPORT = 3
 """How much other firers are thought to add to the strongest."""
-WATCHFUL = 0.5
+WATCHFUL = 0.6
 """The chance that the enemy answers a move with Opportunity Fire."""
 USUAL_MORALE, USUAL_STAKE, TANK_MORALE = 8, 1.3, 11
 DELAYS = {"wire": 4, "mines": 5}

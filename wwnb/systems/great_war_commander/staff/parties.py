@@ -16,12 +16,12 @@ EXPOSURE, FIELD_OF_FIRE = 1.0, 1.0
 """How many shots a party expects to suffer, and to fire, before it moves again."""
 CLOSING, BESET = 0.35, 0.3
 """The chance that it gets to begin a melee with a neighbour, and that the neighbour does."""
-ASTRAY, FOLLOWER, LED = 0.6, 0.25, 0.8
+ASTRAY, FOLLOWER, LED = 0.8, 0.25, 0.8
 """What it costs a Unit to be beyond every leader; what a leader gains for each formation that only
 he commands; and what he gains by standing with a platoon."""
 CATCHING_UP = 2
 """How many hexes those who have still to move are trusted to make up."""
-MENACE = 0.4
+MENACE = 0.35
 """The chance that an empty objective is lost to an enemy who is close by."""
 ENTRENCHED = 0.03
 """What each point of cover is worth against fire that cannot be foreseen, as a share of a break."""
@@ -167,11 +167,7 @@ class Party:
         if hex_id in friends.objective and self.kinds != [RUNNER]:
             value += self._of_guarding(hex_id)
         if self._astray and not bit & self._commanded:
-            apart, where = self.field.grid.range[hex_id], self.field.hex
-            far = min(apart[where[leader]] for leader in friends.leaders)
-            value -= (
-                self._astray * (0.7 + 0.1 * far) * (1 if hex_id not in friends.objective else 0.5)
-            )
+            value -= self._of_straying(hex_id)
         for reach in self._followers:
             if reach & bit:
                 value += FOLLOWER
@@ -197,6 +193,12 @@ class Party:
                     best = max(best, harm)
             value += FIELD_OF_FIRE * best
         return value
+
+    def _of_straying(self, hex_id: str) -> float:
+        """It grows with the distance to a leader. An objective keeps a Unit in cohesion (3.3.2)."""
+        apart, friends = self.field.grid.range[hex_id], self.friends
+        far = min(apart[self.field.hex[leader]] for leader in friends.leaders)
+        return self._astray * (0.7 + 0.1 * far) / (1 + (hex_id in friends.objective))
 
     def _of_company(self, hex_id: str, company: list[str]) -> float:
         if self.is_crowded(hex_id):
@@ -226,16 +228,10 @@ class Party:
         """An objective that is left empty goes to any enemy who walks in."""
         field, number = self.field, self.friends.objective[hex_id]
         others = (u for u in field.units_in(field.site.objectives[number]) if u not in self.units)
-        guarded = any(
-            field.kind(unit) in (PLATOON, SQUAD, TANK)
-            for unit in others
-            if field.carrier(unit) == ""
-        )
+        guarded = any(field.kind(unit) in (PLATOON, SQUAD, TANK) for unit in others)
         if guarded and (PLATOON not in self.kinds or self.profile.mission.presses):
             return 0.0
         apart = field.grid.range[hex_id]
         near = min((apart[post.hex] for post in self.outlook.posts), default=99)
         menace = MENACE / (1 if near <= 3 else 2 if near <= 6 else 8)
-        if self.profile.mission.presses and not self.profile.mission.exits:
-            menace /= 2
         return self.s.prizes[number] * menace / (1 + guarded)

@@ -19,10 +19,10 @@ from wwnb.systems.great_war_commander import (
 from wwnb.systems.great_war_commander.cards import OPPORTUNITY_FIRE
 from wwnb.systems.great_war_commander.charts import TANK
 from wwnb.systems.great_war_commander.field import FIGURES, MOST_FIGURES
-from wwnb.systems.great_war_commander.staff import chains, gunnery, hand, odds, turn
+from wwnb.systems.great_war_commander.staff import chains, firing, gunnery, hand, odds, turn
 from wwnb.systems.great_war_commander.staff.situation import Situation, played_for
 
-WATCH = 2.0
+WATCH = 2.4
 """How many shots like the first are expected of those who are activated for Opportunity Fire."""
 ENTANGLED = 0.4
 
@@ -41,24 +41,18 @@ def to_a_move(s: Situation, frame: opportunity.Reaction) -> Order | None:
             return order(play, f"Wire at {where} will stop the enemy under fire.")
     shot = None
     if any(each.verb == TARGET for each in s.others):
-        watching = gunnery.activated(s, fire.OPPORTUNITY, bit)
+        watching = firing.activated(s, fire.OPPORTUNITY, bit)
         shot = watching.best()
     if play := _cheapest(s, OPPORTUNITY_FIRE):
         value, units = turn.watchers(s, frame.hex)
         if WATCH * (value - (max(0, shot.value) if shot else 0)) > max(0.1, hand.cost(s, play)):
-            picks = chains.activating(
-                activation.Chain(field, s.side, OPPORTUNITY_FIRE, frame.hex), units
-            )
-            return Order(
-                (play, *picks), f"{field.name(units[0])} sees the enemy exposed at {where}."
-            )
+            chain = activation.Chain(field, s.side, OPPORTUNITY_FIRE, frame.hex)
+            why = f"{field.name(units[0])} sees the enemy exposed at {where}."
+            return Order((play, *chains.activating(chain, units)), why)
     if shot and shot.value >= gunnery.FUTILE:
-        return gunnery.deliver(watching, shot)
-    return (
-        order(frame.decline, f"{s.us} holds its fire as the enemy enters {where}.")
-        if senior
-        else None
-    )
+        return firing.deliver(watching, shot)
+    why = f"{s.us} holds its fire as the enemy enters {where}."
+    return order(frame.decline, why) if senior else None
 
 
 def under_fire(s: Situation, frame: defence.Defence) -> Order:
@@ -95,7 +89,7 @@ def under_fire(s: Situation, frame: defence.Defence) -> Order:
     useful = [(value - hand.cost(s, each), each) for value, each in plays if value > 0.03]
     value, play = max(useful, key=lambda each: each[0], default=(0, None))
     if play and value > 0:
-        return order(play, f"The fire on {where} is heavy enough to call for it.")
+        return order(play, f"{played_for(play)} will blunt the attack on {where}.")
     return order(frame.decline, f"The men at {where} must stand the fire.")
 
 
@@ -111,7 +105,7 @@ def in_melee(s: Situation, frame: melee.Grapple) -> Order:
         stake = sum(map(s.worth, field.formations(hex_id)))
         gain = odds.beats(ours - theirs + cards.BONUS) - odds.beats(ours - theirs)
         if gain * stake > max(0.05, hand.cost(s, play)):
-            return order(play, f"The melee at {where} is close enough for this to decide it.")
+            return order(play, f"The melee at {where} is close, and a little more may decide it.")
     return order(frame.decline, f"The melee at {where} is left to the men who are in it.")
 
 
@@ -153,7 +147,7 @@ def at_a_window(s: Situation, frame: windows.Window) -> Order:
                 return order(play, f"{field.name(play.unit)} is the enemy's worst loss to the gas.")
         case _:
             if play := _cheapest(s):
-                return order(play, _REASONS.get(type(frame), "It spoils what the enemy has begun."))
+                return order(play, _REASONS.get(type(frame), "The enemy is best forestalled."))
     return order(frame.decline, f"{s.us} lets the moment pass.")
 
 

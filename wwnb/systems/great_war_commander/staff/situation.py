@@ -7,7 +7,7 @@ is hidden, only the side's own hand and its own objective chits are read.
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from wwnb.engine.actions import Action, Decision
+from wwnb.engine.actions import MOVE, Action, Decision
 from wwnb.engine.command import Player
 from wwnb.engine.names import the
 from wwnb.systems.great_war_commander import stats, victory, windows
@@ -17,11 +17,11 @@ from wwnb.systems.great_war_commander.staff import odds
 
 BREAK, PIN = 0.3, 0.06
 """The share of a formation's worth that is lost while it is broken, or suppressed."""
-COLLAPSE = 10
+COLLAPSE = 6
 """What surrender is thought to cost. Each casualty that a side can still bear has a share of it."""
 UNKNOWN_CHIT = 0.5
 """What a secret chit of the enemy's adds to each objective, on the average."""
-ROLL = 0.05
+ROLL = 0.07
 """What a roll costs a side that needs time, since the deck is the clock."""
 
 
@@ -59,6 +59,11 @@ class Situation:
         found = (each for each in self.others if each.verb == windows.PLAY)
         return [each for each in found if not names or played_for(each) in names]
 
+    def move(self, unit: str, hex_id: str) -> Action:
+        """With its wording."""
+        action = Action(MOVE, unit, hex_id)
+        return self.decision.actions.find(action) or action
+
     def best(self, value: Callable[[Action], float]) -> Action:
         """Of the actions that are not moves. Passing is worth nothing."""
         return max(self.others, key=lambda each: 0 if each.verb == "end" else value(each))
@@ -91,6 +96,11 @@ class Situation:
     def roll_cost(self) -> float:
         return ROLL if self.prospect <= 0 else 0.0
 
+    def nearness(self, hex_id: str, side: str) -> float:
+        """1 in one of a side's hexes, and less with each hex from the nearest."""
+        field, apart = self.field, self.field.grid.range[hex_id]
+        return 1 / (1 + min((apart[h] for h in field.board.ids(field.occupied(side))), default=99))
+
     # Formations, of either side
 
     def worth(self, unit: str) -> float:
@@ -98,7 +108,7 @@ class Situation:
         if unit not in self._worth:
             field = self.field
             counter, side = field.counter(unit), field.side(unit)
-            worth = victory.worth(field, unit, "elimination") + counter.command
+            worth: float = victory.worth(field, unit, "elimination") + counter.command
             worth += (counter.firepower + counter.gun) / 4
             if weapon := field.weapon(unit):
                 worth += field.counter(weapon).firepower / 4

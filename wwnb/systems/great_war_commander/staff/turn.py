@@ -8,6 +8,7 @@ from wwnb.engine.command import Order, order
 from wwnb.systems.great_war_commander import activation, fire, marching, turns
 from wwnb.systems.great_war_commander.activation import Chain
 from wwnb.systems.great_war_commander.cards import OPPORTUNITY_FIRE
+from wwnb.systems.great_war_commander.charts import LEADER
 from wwnb.systems.great_war_commander.orders import ACTIVATING
 from wwnb.systems.great_war_commander.staff import (
     assaults,
@@ -26,8 +27,9 @@ SEARCH = 0.02
 """What it adds, for each point of worth that is waiting to be rallied."""
 CREEPING = 0.5
 """The share of its gain that counts, for an Advance that only crosses ground."""
-FIRST = ("Recover", "Artillery Request", "HMG Suppress", "Air Assault")
-"""These prepare the way for other Orders. A Rout follows them all."""
+_PREPARATIONS = ("Artillery Request", "HMG Suppress", "Air Assault")
+_SEQUENCE = {"Recover": -2, **dict.fromkeys(_PREPARATIONS, -1), "Rout": 1}
+"""Some Orders prepare the way for the rest, and a Rout follows them all."""
 
 
 class Scheme(NamedTuple):
@@ -69,7 +71,7 @@ def _marching(s: Situation, chain: Chain) -> Scheme:
     wanted = [u for u in group if gains.get(u) or (presses and u in gains and not field.weapon(u))]
     units = chains.trimmed(chain, group, wanted)
     who, where = field.name(units[0]), manoeuvre.aim(s, field.hex[units[0]], not presses)
-    men = " and those with him" * (len(units) > 1 and field.kind(units[0]) == "leader")
+    men = " and those with him" * (len(units) > 1 and field.kind(units[0]) == LEADER)
     if s.player.directive(field, units[0]):
         return Scheme(value, f"{who}{men} must move to carry out the plan.", units)
     aim = f"gain ground toward {where}" if presses else f"be better placed to hold {where}"
@@ -86,9 +88,7 @@ def _advancing(s: Situation, chain: Chain) -> Scheme:
             plans[near] = assaults.plan(s, {unit: reach[unit] for unit in near})
         return plans[near]
 
-    value, group = (
-        _best_group(chain, lambda g: sum(each.value for each in plan(g))) if reach else (0, [])
-    )
+    value, group = _best_group(chain, lambda units: sum(each.value for each in plan(units)))
     if value <= 0:
         spare = sum(card.order == marching.ADVANCE for card in s.hand) > 1
         if not spare and isinstance(field.stack[-1], turns.Command):
@@ -175,12 +175,7 @@ def command(s: Situation) -> Order | None:
     if (options or not passing) and (found := services.stratagem(s)):
         return found
     if options:
-        return _give(
-            s,
-            min(
-                options, key=lambda o: (o.name not in FIRST, o.name != "Recover", o.name == "Rout")
-            ),
-        )
+        return _give(s, min(options, key=lambda each: _SEQUENCE.get(each.name, 0)))
     return _discard(s) or order(turns.END, f"{s.us} has done what it usefully can in this turn.")
 
 
