@@ -172,7 +172,7 @@ def test_a_power_that_keeps_no_morale_owes_no_offensive_points():
 
 @pytest.mark.parametrize(
     ("level", "points", "year", "spent"),
-    [(16, 20, 1914, 0), (16, 2, 1917, 1), (14, 20, 1917, 2), (7, 20, 1917, 6), (7, 10, 1917, 4)],
+    [(18, 20, 1914, 0), (16, 2, 1917, 1), (14, 20, 1917, 2), (7, 20, 1917, 6), (7, 10, 1917, 4)],
 )
 def test_building_as_usual_buys_more_morale_as_the_danger_nears(level, points, year, spent):
     """Weariness is two tenths in 1917. It cannot gain more than ten, or spend more than 40%."""

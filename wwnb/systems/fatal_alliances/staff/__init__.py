@@ -6,8 +6,9 @@ from wwnb.systems.fatal_alliances import names as n
 from wwnb.systems.fatal_alliances import nations, pools, victory
 from wwnb.systems.fatal_alliances.world import World
 
-MEN = {"corps": 40_000, "division": 15_000}
-"""Only land units are counted."""
+MEN = {"corps": 120_000, "division": 40_000}
+"""Killed, wounded and captured, in land units alone. The campaigns have one corps counter for every
+three or four real divisions, and a counter falls only when its drafts are spent too."""
 
 
 class WarCabinet(Staff[World]):

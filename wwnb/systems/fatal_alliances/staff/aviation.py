@@ -23,7 +23,7 @@ def _intended(case: Case, power: str) -> list[str]:
     return case.scheme(("strikes", power), (dict(world.hex), dict(world.down)), work_out)
 
 
-@answers(missions.Launch)
+@answers(missions.Launch, juniors=True)
 def launch(case: Case, frame: missions.Launch) -> Order | None:
     world, units = case.world, case.own(case.moves)
     targets = world.board.ids(union(case.moves[unit] for unit in units))

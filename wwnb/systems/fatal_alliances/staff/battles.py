@@ -110,8 +110,8 @@ def declare(case: Case, frame: attacks.Declare) -> Order | None:
     party = [*attacks.declared(world).get(hex_id, ()), *units]
     aim = "to take it" if target.prize > 3 else "to wear the enemy down"
     why = (
-        f"{_factors(world, target, party):g} factors bear on {target.defence:g} at "
-        f"{place(world, hex_id)}, and the attack is made {aim}."
+        f"At {place(world, hex_id)} the odds are {_factors(world, target, party):g} to "
+        f"{target.defence:g}, and the attack is made {aim}."
     )
     text = f"Attack {world.label(hex_id)} with {listed(map(world.name, units))}"
     return Order(tuple(attacks.orders(world, hex_id, units)), why, text)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from wwnb.engine.actions import MOVE, Action, Decision
-from wwnb.engine.command import Order, Player, order
+from wwnb.engine.command import Charge, Order, Player, order
 from wwnb.engine.frames import Frame
 from wwnb.systems.fatal_alliances import names as n
 from wwnb.systems.fatal_alliances import nations
@@ -23,6 +23,14 @@ class Case:
     player: Player[World]
     schemes: dict[Hashable, tuple[object, Any]]
     """What the commander has worked out, each with the circumstances in which it holds."""
+
+    def as_whole_side(self) -> "Case":
+        """For a choice that binds the juniors' units too."""
+        player = self.player
+        if not player.charge.armies:
+            return self
+        chief = player.staff.commander(Charge(self.side), 0, player.plan)
+        return Case(self.world, self.decision, chief, {})
 
     @property
     def side(self) -> str:
@@ -87,11 +95,11 @@ def answers(
 
 
 def place(world: World, hex_id: str) -> str:
-    """A hex by the name of its town, or of the nearest."""
+    """A hex by the name of its town, or of the nearest. It reads well after "at" and "from"."""
     board = world.board
     if board[hex_id].place:
         return board[hex_id].place
     for ring in world.atlas.around.rings(board.bit[hex_id], limit=3):
         if towns := [board[each].place for each in board.ids(ring) if board[each].place]:
-            return f"the country near {towns[0]}"
+            return f"a point near {towns[0]}"
     return board.label(hex_id)

@@ -69,7 +69,9 @@ def _suit(world: World, nation: str, side: str) -> float:
     if nation == n.JAPAN:
         return 0.0
     gains, enemy = [0.0], world.enemy(side)
-    for suitor, share in ((side, 1.0), (enemy, 0.15 * (nation not in world.tables[flags.SECOND]))):
+    is_close = abs(worth.margin(world, side)) < 3 and side == n.ALLIES
+    denial = 0 if nation in world.tables[flags.SECOND] else 0.5 if is_close else 0.15
+    for suitor, share in ((side, 1.0), (enemy, denial)):
         to_go = flags.LAST - (flags.flag(world, nation, suitor) or 0)
         if to_go <= 1.5 * worth.turns_left(world):
             gains.append(share * _dowry(world, nation, suitor) / (to_go + 2))
@@ -120,11 +122,13 @@ def align(case: Case, frame: minors.Align) -> Order | None:
 
 @answers(actions.Subvert)
 def subvert(case: Case, frame: actions.Subvert) -> Order | None:
-    """It goes for the enemy that is nearest to collapse and least able to pay for its morale."""
+    """It goes for the enemy that is nearest to collapse, and whose fall would count for most."""
     world = case.world
 
     def firmness(power: str) -> float:
-        return world.count("morale", power) + 0.25 * world.count("output", power)
+        objectives = (world.held[power] & world.atlas.objectives).bit_count()
+        forfeit = objectives * (power in n.COURTED and case.side == n.ALLIES)  # 13.7.1.2
+        return world.count("morale", power) + 0.25 * world.count("output", power) - 1.5 * forfeit
 
     enemies = nations.actives(world, world.enemy(case.side))
     enemies = [e for e in enemies if e in world.tables["morale"] and frame.target in ("", e)]

@@ -18,9 +18,9 @@ from wwnb.systems.fatal_alliances.staff.waters import Errand, Waters
 from wwnb.systems.fatal_alliances.world import World
 
 HOLDS = (n.TRANSPORT, n.AMPHIBIOUS)
-_FADE = 0.8
+_FADE = 0.7
 """What a landing is worth from one sea area further off."""
-_LEAST = 0.12
+_LEAST = 0.08
 _CONTENT = 0.4
 """A unit that a front calls so strongly by land does not think of the sea."""
 
@@ -91,7 +91,7 @@ class Crossings:
                 port: max((afloat.get(sea, 0) for sea in atlas.seas_at(port)), default=0)
                 for port in world.board.ids(room.stops(world, unit, atlas.ports & ours))
             }
-            self._quays[pull] = Field(world.board, self.sketch.survey.links, values, ours, 0.93)
+            self._quays[pull] = Field(world.atlas, self.sketch.survey.links, values, ours, 0.93)
         return self._quays[pull]
 
     def waiting(self, case: Case, power: str) -> dict[str, float]:
@@ -152,18 +152,23 @@ def errands(case: Case, power: str, ships: Iterable[str]) -> Iterator[Errand]:
         reach, port = waters.sections((ship,)), world.hex[ship]
         seas = [sea for sea, box in atlas.box.items() if box & reach]
         ways: list[tuple[float, str, str]] = []
+        near = crossings.spread(power, dict.fromkeys(atlas.seas_at(port), 1.0))
         for unit in (each for each in waiting if embarking.can_carry(world, ship, each)):
             afloat, shores = crossings.seas(unit), atlas.seas_at(world.hex[unit])
             scale = waiting[unit] / max(afloat.get(sea, 0) for sea in shores)
             is_here = world.hex[unit] == port
             usable = seas if is_here else [sea for sea in shores if sea in seas]
-            ways += [(scale * afloat.get(e, 0), unit, atlas.sections[e][0]) for e in usable]
+            for sea in usable:  # A long voyage keeps the ship from its next load.
+                gain = scale * afloat.get(sea, 0) * (near.get(sea, 0) ** 0.5 if is_here else 1)
+                ways.append((gain, unit, atlas.sections[sea][0]))
             if is_here and waiting[unit] == max(
                 waiting[e] for e in waiting if world.hex[e] == port
             ):
                 docks = waters.reach((ship,)) & atlas.ports & crossings.beaches(unit)
                 value, hexes = crossings.sketch.call(unit, True).best(docks)
-                ways += [(1.1 * scale * value, unit, e) for e in world.board.ids(hexes)[:1]]
+                for end in world.board.ids(hexes)[:1]:
+                    share = max(near.get(sea, 0) for sea in atlas.seas_at(end)) ** 0.5
+                    ways.append((1.1 * scale * value * share, unit, end))
         if not ways:
             fetching = crossings.fetching(power, waiting)
             now = max(fetching.get(sea, 0) for sea in atlas.seas_at(port) or ("",))
@@ -177,7 +182,7 @@ def errands(case: Case, power: str, ships: Iterable[str]) -> Iterator[Errand]:
             yield Errand(0.5 + 1.5 * gain, (ship,), end, why)
 
 
-@answers(embarking.Embark)
+@answers(embarking.Embark, juniors=True)
 def embark(case: Case, frame: embarking.Embark) -> Order | None:
     world = case.world
     if not any(world.kit[ship].kind in HOLDS for ship in frame.ships):
@@ -185,13 +190,12 @@ def embark(case: Case, frame: embarking.Embark) -> Order | None:
     offers = case.offers(PICK)
     if not case.offers("end"):
         return order(max(offers, key=lambda e: world.kit[e.unit].kind in HOLDS), "It has room.")
+    offers = [e for e in offers if world.kit[e.unit].domain == n.LAND and case.own([e.unit])]
+    if not offers:
+        return None
     crossings = Crossings(Sketch(world, case.side))
     seas = [frame.at] if frame.at in world.atlas.seas else world.atlas.seas_at(frame.at)
-    gains = {
-        each: crossings.longing(each.unit, seas)
-        for each in offers
-        if world.kit[each.unit].domain == n.LAND and case.own([each.unit])
-    }
+    gains = {each: crossings.longing(each.unit, seas) for each in offers}
     if not any(gains.values()):
         return None
     return order(max(gains, key=gains.__getitem__), "It is of more use overseas than here.")

@@ -2,33 +2,40 @@
 
 import math
 
-from wwnb.engine.board import Board
 from wwnb.engine.paths import Links, lowest
+from wwnb.systems.fatal_alliances.atlas import WORLD_SCALE, Atlas
 
 _STRONGEST, _FAINTEST = 40.0, 0.02
 
 
 class Field:
-    """Each hex feels only its strongest pull. Values are rounded to powers of `fade`."""
+    """Each hex feels only its strongest pull. Values are rounded to powers of `fade`.
+
+    A hex of the world map counts as several steps.
+    """
 
     def __init__(
-        self, board: Board, ways: Links, sources: dict[str, float], within: int, fade: float
+        self, atlas: Atlas, ways: Links, sources: dict[str, float], within: int, fade: float
     ) -> None:
-        self._board, self._ways, self._fade = board, ways, fade
+        self._board, self._ways, self._fade = atlas.board, ways, fade
         self._starts: dict[int, int] = {}
         for hex_id, value in sources.items():
             if value > _FAINTEST:
                 level = self._level(value)
-                self._starts[level] = self._starts.get(level, 0) | board.bit[hex_id]
+                self._starts[level] = self._starts.get(level, 0) | atlas.board.bit[hex_id]
         self._rings: dict[int, int] = {}
-        self.extent = ring = 0
+        self.extent = 0
         """All the hexes that feel any pull."""
-        last = self._level(_FAINTEST)
-        for level in range(min(self._starts, default=last), last):
-            ring = (ring and ways.step(ring) & within) | self._starts.get(level, 0)
-            if ring := ring & ~self.extent:
+        coming, last = dict(self._starts), self._level(_FAINTEST)
+        far, near = within & atlas.coarse, within & ~atlas.coarse
+        while coming and (level := min(coming)) < last:
+            if ring := coming.pop(level) & ~self.extent:
                 self._rings[level] = ring
                 self.extent |= ring
+                onward = ways.step(ring)
+                for steps, hexes in ((1, onward & near), (WORLD_SCALE, onward & far)):
+                    if hexes:
+                        coming[level + steps] = coming.get(level + steps, 0) | hexes
 
     def _level(self, value: float) -> int:
         return round(math.log(value / _STRONGEST, self._fade))
@@ -45,9 +52,10 @@ class Field:
 
     def source(self, hex_id: str) -> str:
         """The place whose pull a hex of `extent` feels."""
-        bit = self._board.bit[hex_id]
-        level = next(level for level, ring in self._rings.items() if ring & bit)
-        while not bit & self._starts.get(level, 0):
-            level -= 1
-            bit = lowest(self._ways.step(bit) & self._rings[level])
-        return self._board.ids(bit)[0]
+        hexes = self._board.bit[hex_id]
+        while True:
+            level = next(level for level, ring in self._rings.items() if ring & hexes)
+            bit = lowest(hexes & self._rings[level])
+            if bit & self._starts.get(level, 0):
+                return self._board.ids(bit)[0]
+            hexes = self._ways.step(bit)

@@ -9,7 +9,8 @@ from wwnb.engine.command import Order
 from wwnb.engine.names import listed
 from wwnb.systems.fatal_alliances import limits, nations, setup, weather
 from wwnb.systems.fatal_alliances import names as n
-from wwnb.systems.fatal_alliances.economy import treaties
+from wwnb.systems.fatal_alliances.economy import accounts, treaties
+from wwnb.systems.fatal_alliances.land import network
 from wwnb.systems.fatal_alliances.sea import forces, harbours, sailing
 from wwnb.systems.fatal_alliances.sea.state import SAILED
 from wwnb.systems.fatal_alliances.staff import ferries
@@ -114,17 +115,22 @@ def _patrols(waters: Waters, ships: list[str]) -> Iterator[Errand]:
 
 
 def gaps(world: World, power: str) -> Counter[str]:
-    """The convoy points that each area lacks, of those that the power kept there at the outset."""
+    """The convoy points that each area lacks, of those that the power kept there at the outset.
+
+    A power that kept none at sea, and has idle factories, tries the waters of its ports.
+    """
 
     def at_the_outset() -> Counter[str]:
         own = (e for e in world.scenario.units if e.power == power and e.values["start"] == "map")
         return Counter(setup.station(world, e.id) for e in own if e.id in world.units)
 
     convoys = forces.of_kind(world, nations.commanded(world, power, n.SEA), n.CONVOY)
-    lacking = world.atlas.keep(("trade routes", power), at_the_outset) - Counter(
-        map(world.sea_of, convoys)
-    )
-    return Counter({sea: count for sea, count in lacking.items() if sea})
+    wanted = Counter(world.atlas.keep(("trade routes", power), at_the_outset))
+    del wanted[""]
+    account = accounts.recorded(world, world.turn - 1, power)
+    if not wanted and account and account.resources < account.factories:
+        wanted = Counter({sea: 1 for e in convoys for sea in world.atlas.seas_at(world.hex[e])})
+    return wanted - Counter(map(world.sea_of, convoys))
 
 
 def _trade(waters: Waters, ships: list[str]) -> Iterator[Errand]:
@@ -147,6 +153,7 @@ def errands(case: Case, power: str) -> list[Errand]:
     """The best first. They are drawn up once, and stand while only the power's own ships move."""
     world = case.world
     others = {e: at for e, at in world.hex.items() if world.side(e) != case.side}
+    others |= {e: world.hex[e] for e in network.headquarters(world, power)}  # They open countries.
     found, where = case.scheme(
         ("errands", power), others, lambda: (_errands(case, power), dict(world.hex))
     )
@@ -178,7 +185,7 @@ def gains(world: World, found: list[Errand]) -> list[float]:
     return sorted([*others, sum(boats)], reverse=True)
 
 
-@answers(sailing.Orders)
+@answers(sailing.Orders, juniors=True)
 def sail(case: Case, frame: sailing.Orders) -> Order | None:
     world = case.world
     found = [e for e in errands(case, frame.power) if all(ship in case.moves for ship in e.ships)]

@@ -18,7 +18,7 @@ _WHY = {
 @answers(limits.ChooseAction)
 def choose_action(case: Case, frame: limits.ChooseAction) -> Order | None:
     """Work at sea can wait for a quiet impulse, but less so as the turn wears on."""
-    world, power = case.world, frame.power
+    world, power, case = case.world, frame.power, case.as_whole_side()
     open_ = [each.option for each in case.offers("action") if each.option in _WHY]
     if not nations.foes(world, power) or not open_:
         return case.say("action", f"{case.who} is at peace.", n.PASS)

@@ -7,6 +7,7 @@ from wwnb.systems.fatal_alliances import limits, stacking
 from wwnb.systems.fatal_alliances import names as n
 from wwnb.systems.fatal_alliances.economy import reinforcements
 from wwnb.systems.fatal_alliances.land import movement, rail
+from wwnb.systems.fatal_alliances.politics import reserves
 from wwnb.systems.fatal_alliances.staff import ferries, postures
 from wwnb.systems.fatal_alliances.staff.desk import Case, answers, place
 from wwnb.systems.fatal_alliances.staff.operations import March, Planner, is_airfield
@@ -92,14 +93,19 @@ def entrain(case: Case, frame: rail.Trains) -> Order | None:
     return case.move(unit, end, f"It is wanted at {goal}, and the railway is the quickest way.")
 
 
-@answers(reinforcements.Place)
-def receive(case: Case, frame: reinforcements.Place) -> Order | None:
+@answers(reinforcements.Place, reserves.Call)
+def receive(case: Case, frame: reinforcements.Place | reserves.Call) -> Order | None:
     """Troops go where they are most wanted, or to a port. Militia have no choice, so come first."""
     world = case.world
     units = [unit for unit in sorted(case.moves) if world.kit[unit].domain == n.LAND]
+    if isinstance(frame, reserves.Call):  # In Europe they gather where they really did.
+        units = [unit for unit in units if not case.moves[unit] & ~world.atlas.coarse]
     if not units:
         return None
     unit = min(units, key=lambda e: (case.moves[e].bit_count(), -world.kit[e].strength))
+    if case.moves[unit].bit_count() == 1:
+        end = world.board.ids(case.moves[unit])[0]
+        return case.move(unit, end, f"It can muster only at {place(world, end)}.")
     sketch = Sketch(world, case.side)
     pull = sketch.call(unit)
     if hexes := pull.best(case.moves[unit])[1]:

@@ -82,7 +82,7 @@ class Target:
             "jungle": ground == "jungle",
             sky: sky != n.FINE,
         }
-        self.shift = sum(k * results.worth(world, cause) for cause, k in causes.items() if k)
+        self.shift: float = sum(k * results.worth(world, e) for e, k in causes.items() if k)
         beside = (u for e in survey.around[hex_id] for u in field.opponents(world, e, side))
         helpers = [world.kit[unit] for unit in (*self.units, *beside) if unit not in world.down]
         self.shift -= max((each.reorganisation for each in helpers), default=0) / 2
@@ -119,27 +119,33 @@ class Target:
             self._shares[details.power, origin] = 0.5 ** (halvings + halvings_too)
         return details.strength * self._shares[details.power, origin]
 
-    def gain(self, units: Sequence[str], factors: float, help_: float = 0) -> float:
-        """Of an attack by these units with so many factors, in build points."""
-        world = self.world
-        kits = [world.kit[unit] for unit in units]
-        powers = sorted({nations.commander(world, unit) for unit in units})
-        crowns = {each.home for each in kits if each.power == n.AUSTRIA and each.corps}
-        allies = len(powers) - 1 + (crowns >= {"Austria", "Hungary"})
+    def _lead_in_armour(self, units: Sequence[str]) -> int:
+        kits = (self.world.kit[unit] for unit in units)
         armour = sum(1 + each.corps for each in kits if each.kind in strength.ARMOURED)
-        armour = (armour - self._armour) * self._suits_armour
-        shift = self.shift + help_ + allies * results.worth(world, "ally")
-        shift += max(0, armour) * results.worth(world, "armour")
+        return (armour - self._armour) * self._suits_armour
+
+    def modifier(self, units: Sequence[str], factors: float, support: float = 0) -> int:
+        """To the roll of these units, if each side calls on its headquarters."""
+        world, kits = self.world, [self.world.kit[unit] for unit in units]
+        crowns = {each.home for each in kits if each.power == n.AUSTRIA and each.corps}
+        allies = len({nations.commander(world, unit) for unit in units}) - 1
+        allies += crowns >= {"Austria", "Hungary"}
+        shift = self.shift + support + allies * results.worth(world, "ally")
+        shift += max(0, self._lead_in_armour(units)) * results.worth(world, "armour")
         shift += max(each.reorganisation for each in kits) / 2
-        modifier = dice.rounded(_odds(world, factors / self._resistance) + shift)
+        return dice.rounded(_odds(world, factors / self._resistance) + shift)
+
+    def gain(self, units: Sequence[str], factors: float, support: float = 0) -> float:
+        """Of an attack by these units with so many factors, in build points."""
+        modifier, armour = self.modifier(units, factors, support), self._lead_in_armour(units)
         choose = max if armour > 0 or (self._is_open and not armour) else min
-        frailty = worth.caution(world, powers[0])
+        caution = worth.caution(self.world, nations.commander(self.world, units[0]))
         return choose(
-            self.on_table(table, modifier, frailty, len(units))
+            self.on_table(table, modifier, caution, len(units))
             for table in (results.ASSAULT, results.BLITZ)
         )
 
     def on_table(self, table: str, modifier: int, frailty: float, attackers: int) -> float:
         likely = outcome(self.world, table, modifier, self.halves)
         won = likely.theirs * self._hurt + likely.cleared * self.prize
-        return won - likely.ours * frailty - likely.spent * attackers * _FATIGUE
+        return won - likely.ours * frailty - (0.5 + likely.spent / 2) * attackers * _FATIGUE

@@ -41,4 +41,4 @@ def bearing(case: Case, survey: Survey, unit: str) -> Field | None:
     elif directive.posture == HALT or not goals:
         goals = [world.hex[unit]]
     within = world.atlas.ground & ~union([bar.hexes for bar in room.bars(world, unit)])
-    return Field(world.board, survey.links, dict.fromkeys(goals, 20.0), within, 0.9)
+    return Field(world.atlas, survey.links, dict.fromkeys(goals, 20.0), within, 0.9)

@@ -4,7 +4,7 @@ from wwnb.engine.actions import PICK
 from wwnb.engine.command import Order, order
 from wwnb.systems.fatal_alliances import names as n
 from wwnb.systems.fatal_alliances import nations, weather
-from wwnb.systems.fatal_alliances.peace import liberation, partisans, surrender, treaties
+from wwnb.systems.fatal_alliances.peace import liberation, partisans, realms, surrender, treaties
 from wwnb.systems.fatal_alliances.politics import declarations, event_effects, flags, markers, wars
 from wwnb.systems.fatal_alliances.staff import diplomacy, survey, worth
 from wwnb.systems.fatal_alliances.staff.desk import Case, answers, place
@@ -74,7 +74,8 @@ def intervene(case: Case, frame: declarations.Intervene) -> Order | None:
 def hear_plea(case: Case, frame: surrender.Plea) -> Order | None:
     """A surrender puts a power's objectives out of reach, and the Central Powers may need them."""
     world, front = case.world, survey.of(case.world, case.side)
-    theirs = nations.home(world, frame.power) & world.atlas.objectives & ~world.atlas.coarse
+    home = realms.russia(world) if frame.power == n.RUSSIA else nations.home(world, frame.power)
+    theirs = home & world.atlas.objectives & ~world.atlas.coarse
     near = front.links.fill(front.ours & ~world.atlas.coarse, front.hostile, 5) & theirs
     held = (theirs & front.ours).bit_count()
     is_short = case.side == n.CENTRAL and worth.margin(world, case.side) < held

@@ -1,6 +1,7 @@
 """The lie of the land for one side: where the enemy stands, what it threatens, what is to gain."""
 
 import math
+from itertools import combinations
 from typing import NamedTuple
 
 from wwnb.engine.paths import union
@@ -77,12 +78,18 @@ class Survey:
     """It holds while the enemy stays put and no hex changes hands."""
 
     def __init__(
-        self, world: World, ours: int, theirs: int, wavering: int, stacks: dict[str, float]
+        self,
+        world: World,
+        side: str,
+        ours: int,
+        theirs: int,
+        wavering: int,
+        stacks: dict[str, float],
     ) -> None:
         """`wavering` is the ground of the neutrals that are about to join the enemy."""
         board, self.around, self.sites = world.board, ways(world), worth.sites(world)
         self.board, self.ours, self.stacks = board, ours, stacks
-        self.links = world.atlas.links("on foot", lambda side: side.terrain in ("", "strait"))
+        self.links = world.atlas.links("on foot", lambda each: each.terrain in ("", "strait"))
         self.troops = board.mask(stacks)
         self.hostile = theirs | self.troops
         self.front = self.links.step(self.hostile) & ours & ~self.hostile
@@ -91,13 +98,19 @@ class Survey:
             for each, share in _bearing(world, hex_id):
                 self._threat[each] = self._threat.get(each, 0) + factors * share
         self.threatened = board.mask(self._threat)
+        line = board.ids(self.front & self.threatened & ~world.atlas.coarse)
+        heaviest = board.mask(sorted(line, key=self.threat)[-1:])
+        self.main_front = self.links.fill(heaviest, ours, 3)
+        """The ground behind the place where the enemy is strongest."""
         self.prizes = {e: value for e, value in self.sites.items() if board.bit[e] & theirs}
+        for hex_id in board.ids(world.atlas.objectives & theirs):
+            self.prizes[hex_id] += 1.5 * worth.OBJECTIVE * worth.desperation(world, side)
         for hex_id in board.ids(self.troops & world.holding(n.PARTISAN) & ours):
             self.prizes[hex_id] = worth.PARTISANS + self.sites.get(hex_id, 0)
         self.unguarded = board.mask(self.prizes) & ~self.threatened & ~self.troops
         homes = {e: value for e, value in self.sites.items() if board.bit[e] & ours}
-        self.lure = Field(board, self.links, self.prizes, self.hostile, 0.8)
-        self._home = Field(board, self.links, homes, ours, 0.7)
+        self.lure = Field(world.atlas, self.links, self.prizes, self.hostile, 0.8)
+        self._home = Field(world.atlas, self.links, homes, ours, 0.7)
         homes_of = (nations.home(world, e) for e in n.MAJORS if world.held[e] & ours)
         self._heartland = self.links.step(union(homes_of) & ours & ~world.atlas.coarse)
         goals = world.atlas.objectives & ours
@@ -105,17 +118,31 @@ class Survey:
         self.watched = self.links.step(wavering) & ours & ~world.atlas.coarse
         self.watched |= goals & self.links.fill(wavering | self.hostile, limit=3)
         """Where a garrison is wanted before any enemy is in sight."""
+        self.contested = world.atlas.objectives & (self.hostile | self.watched)
+        self._decisive = 0
+        """In the war of movement, the ground where several enemy objectives lie close together."""
+        if worth.is_open(world):
+            wanted = board.ids(world.atlas.objectives & theirs)
+            rounds = [self.links.fill(board.bit[each], limit=4) for each in wanted]
+            self._decisive = union(a & b & c for a, b, c in combinations(rounds, 3))
         self._posts: dict[str, Post] = {}
+
+    def threat(self, hex_id: str) -> float:
+        """The enemy's factors, counted for less the further off they are."""
+        return self._threat.get(hex_id, 0)
 
     def gain(self, hex_id: str) -> float:
         """Of taking an enemy hex: its own worth, and a share of what lies beyond."""
-        return 0.3 + 0.7 * self.prizes.get(hex_id, 0) + 0.3 * self.lure.at(hex_id)
+        beyond = self.lure.at(hex_id) * (0.3 + 0.9 * bool(self.board.bit[hex_id] & self._decisive))
+        return 0.3 + 0.7 * self.prizes.get(hex_id, 0) + beyond
 
-    def watch(self, hex_id: str) -> float:
+    def watch(self, hex_id: str, factors: int) -> float:
         """What a garrison is worth against a landing, a raid or a new enemy."""
         bit = self.board.bit[hex_id]
+        if bit & self.watched & ~self.threatened:
+            return 0.5 + 0.2 * self.sites.get(hex_id, 0) * min(1, 0.5 + factors / 12)
         if bit & self.watched:
-            return 0.5 + 0.08 * self.sites.get(hex_id, 0)
+            return 0.5 + self.sites.get(hex_id, 0) * (0.25 if self.board[hex_id].coarse else 0.1)
         return 0.3 if bit & self._harbours else 0.0
 
     def post(self, hex_id: str) -> Post:
@@ -124,7 +151,7 @@ class Survey:
         return self._posts[hex_id]
 
     def _appraise(self, hex_id: str) -> Post:
-        bit, threat = self.board.bit, self._threat.get(hex_id, 0)
+        bit, threat = self.board.bit, self.threat(hex_id)
         facing = [each for each in self.around[hex_id] if bit[each] & self.hostile]
         most = _FULL_STACK * (len(facing) + 0.5 if facing else 1.5)
         is_theirs, is_home = bit[hex_id] & self.hostile, bool(bit[hex_id] & self._heartland)
@@ -145,11 +172,13 @@ class Survey:
         faces = sum(not bit[each] & self.hostile for each in self.around[target])
         defence = self.stacks[target] * _SHELTER.get(self.board[target].terrain, 1.0)
         softness = min(1.0, _FULL_STACK * max(1, faces) / (4 * defence + 1))
+        if bit[target] & self._decisive:
+            softness = max(softness, 0.9)
         return 0.028 * (2 + self.gain(target)) * softness**2
 
 
 def of(world: World, side: str) -> Survey:
-    inputs = POLITICS, n.LAND, "holder", "units", flags.FLAGS, flags.SECOND
+    inputs = POLITICS, n.LAND, "holder", "units", flags.FLAGS, flags.SECOND, "trench", "track"
     return world.cached(("survey", side), inputs, lambda: _made(world, side))
 
 
@@ -161,9 +190,13 @@ def _made(world: World, side: str) -> Survey:
         if world.kit[unit].domain == n.LAND and world.side(unit) != side:
             stacks[world.hex[unit]] = stacks.get(world.hex[unit], 0) + world.kit[unit].strength
     leaning = (
-        e for e in flags.flagged(world) if (flags.flag(world, e, world.enemy(side)) or 0) > 11
+        e for e in flags.flagged(world) if (flags.flag(world, e, world.enemy(side)) or 0) > 10
     )
     wavering = nations.held(world, list(leaning))
     inputs = nations.held_by_side(world, side), nations.held(world, foes), wavering, stacks
     bands = world.holding(n.PARTISAN)
-    return world.remember(("survey", side), (inputs, bands), lambda: Survey(world, *inputs))
+    return world.remember(
+        ("survey", side),
+        (inputs, bands, worth.is_open(world), worth.desperation(world, side)),
+        lambda: Survey(world, side, *inputs),
+    )

@@ -23,7 +23,7 @@ class Presence:
 
     def __init__(self, world: World, flags: list[str] | tuple[str, ...]) -> None:
         self.guns, self.hulls, self.boats, self.convoys = (Counter[str]() for _ in range(4))
-        self.guns_in_port, self.boats_in_port = Counter[str](), Counter[str]()
+        self.guns_in_port = Counter[str]()
         for ship in (each for nation in flags for each in world.deployed(nation, n.SEA)):
             details, sea = world.kit[ship], world.sea_of(ship)
             if details.kind == n.CONVOY:
@@ -35,7 +35,6 @@ class Presence:
                 self.hulls[sea] += 1
             elif not sea:
                 for each in world.atlas.seas_at(world.hex[ship]):
-                    self.boats_in_port[each] += details.kind == n.SUBMARINE
                     self.guns_in_port[each] += details.strength * (details.kind in n.COMBAT_SHIPS)
 
 

@@ -12,7 +12,8 @@ PARTISANS = 4
 """Of putting down a band, which costs morale in every turn."""
 SAFE_MORALE = 8
 """The lowest at which no unit refuses an order, in our table of effects."""
-_A_TRENCH_LINE = 6
+_A_TRENCH_LINE = 8
+_A_SEASON = 3
 _STEADY = 12
 """The morale below which a loss begins to cost more than its price."""
 
@@ -82,19 +83,31 @@ def caution(world: World, power: str) -> float:
     return frailty(world, power) * (1 - 0.7 * spare) * (1 + 0.35 * min(2, lost))
 
 
+def is_open(world: World) -> bool:
+    """Whether the armies have yet to dig in, so that ground won now may be kept for years."""
+    return world.turn <= _A_SEASON and len(world.tables["trench"]) < _A_TRENCH_LINE
+
+
+def desperation(world: World, side: str) -> float:
+    """From 0, for a side that is safely ahead or has years in hand, to 1 in the last turn.
+
+    The Allies need an objective to spare, since the enemy can always seize a neutral's.
+    """
+    is_behind = margin(world, side) < (side == n.ALLIES)
+    return is_behind * world.turn / world.scenario.turns
+
+
 def boldness(world: World, side: str) -> float:
     """How much more than its own a side counts the enemy's losses.
 
     The richer side gains by attrition, and the one that is losing must take risks.
     """
-    is_behind = margin(world, side) < 0
-    is_open = len(world.tables["trench"]) < _A_TRENCH_LINE  # The chance will not come again.
     ours, theirs = (
         10 + sum(world.count("output", power) for power in nations.actives(world, each))
         for each in (side, world.enemy(side))
     )
     means = 0.9 * min(1.35, max(1, math.sqrt(ours / theirs)))
-    return means + 0.25 * is_open + is_behind * (0.4 * world.turn / world.scenario.turns)
+    return means + 0.15 * is_open(world) + 0.4 * desperation(world, side)
 
 
 def enemies(world: World, side: str) -> list[str]:
