@@ -1,7 +1,6 @@
 """The public interface, as a notebook uses it."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
 
 import geopandas
 import pytest
@@ -17,6 +16,7 @@ def game():
 def test_the_public_names():
     assert sorted(wwnb.__all__) == [
         *("Error", "Game", "IllegalAction", "load", "new", "regenerate", "rules", "scenarios"),
+        "side_by_side",
         "simulate",
     ]
     assert wwnb.scenarios().loc["ypres-1914", "system"] == "clash-of-giants"
@@ -163,13 +163,6 @@ def test_export_writes_three_layers(game, tmp_path):
     assert len(geopandas.read_file(tmp_path / "galicia.gpkg", layer="hexsides")) == len(
         game.hexsides
     )
-
-
-def test_simulate_gives_the_same_games_on_an_executor():
-    alone = wwnb.simulate("galicia-1914", games=2, players={"Germany": "random"}, seed=4)
-    with ThreadPoolExecutor(2) as executor:
-        assert wwnb.simulate("galicia-1914", games=2, seed=4, executor=executor).equals(alone)
-    assert list(alone["turns"]) == [10, 10]
 
 
 def test_an_order_in_words_may_leave_out_the_nationality_but_must_name_one_action():

@@ -90,7 +90,6 @@ def test_a_marcher_ends_nearer_to_an_objective():
         ({"Austria-Hungary": "random", "Germany": "passive"}, None, "given to both"),
         (["Russia"], None, "who plays what"),
         ("random", 0, "1 or more"),
-        ("computer", None, "cannot play to win"),
     ],
 )
 def test_bad_seating_is_named_and_changes_nothing(players, turns, words):

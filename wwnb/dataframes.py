@@ -9,7 +9,6 @@ from shapely.geometry.base import BaseGeometry
 
 from wwnb.engine.board import Board
 from wwnb.engine.errors import BadFile
-from wwnb.engine.objectives import spelt
 from wwnb.engine.scenario import Scenario
 from wwnb.engine.scene import Card, Forecast, Ledger
 from wwnb.engine.session import Session
@@ -140,11 +139,10 @@ def log(session: Session) -> pandas.DataFrame:
 def plans(scenario: Scenario) -> pandas.DataFrame:
     if faults := scenario.plans.faults:
         raise BadFile("\n".join(faults))
-    board = scenario.board
     rows = [
         (
             *(each.plan, each.power, each.army, each.since, each.posture),
-            " | ".join(spelt(board, hex_id) for hex_id in each.objectives),
+            " | ".join(each.places),
             *(each.provenance, each.source, each.note),
         )
         for each in scenario.plans.directives

@@ -1,5 +1,6 @@
 """Who plays what: the computer's seats at a game, from what a user types."""
 
+import dataclasses
 import numbers
 import zlib
 from collections.abc import Iterator, Mapping
@@ -122,7 +123,13 @@ def suggestion(session: Session, plan: str | None = None) -> Order:
     found = Seats(session, {}, seed_of(session), name).order()
     if found is None:
         raise Error(f"There is nothing to suggest. {decision.side} to decide: {decision.prompt}")
-    return found
+    return worded(found, decision)
+
+
+def worded(order: Order, decision: Decision) -> Order:
+    """A player need not put its actions in words, unless somebody is to read them first."""
+    first, *rest = order.actions
+    return dataclasses.replace(order, actions=(decision.actions.find(first) or first, *rest))
 
 
 def autoplay(session: Session, players: Mapping[str, str] | str, turns: int | None) -> None:

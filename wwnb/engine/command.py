@@ -69,7 +69,7 @@ class Player(ABC, Generic[P]):
         self.plan = plan
         """The name of the plan that it follows. Empty if it plays to win."""
         self.rng = random.Random(f"{seed}/{charge.side}/{sorted(charge.armies)}/{charge.senior}")
-        self._directives: tuple[int, dict[tuple[str, str], Directive]] = (0, {})
+        self._directives: tuple[int, dict[tuple[str, str], Directive]] = (-1, {})
 
     @abstractmethod
     def choose(self, position: P, decision: Decision, /) -> Order | None:

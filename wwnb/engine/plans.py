@@ -40,6 +40,8 @@ class Directive:
     provenance: str = "user"
     source: str = ""
     note: str = ""
+    places: tuple[str, ...] = ()
+    """The objectives as they were written. A hex may be better known for another place."""
 
 
 @dataclass(frozen=True, slots=True)

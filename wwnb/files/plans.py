@@ -49,7 +49,9 @@ class _Reader(Reader):
             whom = f"{army} of {power}" if army else power
             self._found.append(f"an earlier row of the same plan also directs {whom} on {since}.")
         self._given.add((plan, power, army, since))
-        return [Directive(plan, power, army, since, posture, tuple(dict.fromkeys(hexes)), **notes)]
+        aims = dict(zip(hexes, stops, strict=True))
+        written = tuple(aims.values())
+        return [Directive(plan, power, army, since, posture, tuple(aims), **notes, places=written)]
 
     def _hex(self, board: Board, text: str) -> str:
         """A point off the board stands for the nearest hex."""

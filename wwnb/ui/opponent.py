@@ -13,7 +13,7 @@ from wwnb.engine.errors import Error
 from wwnb.engine.frames import Choice
 from wwnb.engine.history import Step
 from wwnb.engine.plans import COMPUTER, HUMAN
-from wwnb.players import Seats, is_secret, play_order, seed_of, spelt_out, suggestion
+from wwnb.players import Seats, is_secret, play_order, seed_of, spelt_out, suggestion, worded
 from wwnb.ui.clock import Clock
 from wwnb.ui.faults import explained
 from wwnb.ui.marks import Mark, marks_of
@@ -244,4 +244,5 @@ class Opponent:
         if share:
             charge = self._kept(decision)
         adviser = Seats(session, {}, seed_of(session)).player(COMPUTER, charge)
-        return adviser.choose(session.position, decision)
+        found = adviser.choose(session.position, decision)
+        return found and worded(found, decision)

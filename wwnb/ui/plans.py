@@ -32,7 +32,7 @@ def of_plan(desk: Desk) -> Data | None:
             "plan": each.plan,
             "posture": each.posture,
             "hexes": each.objectives,
-            "places": [position.board[at].place or f"hex {at}" for at in each.objectives],
+            "places": each.places,
             "since": in_words(each.since),
             "note": each.note,
             "cited": ". ".join(filter(None, (each.provenance, each.source))),

@@ -101,7 +101,8 @@ def _weak_points(situation: Situation[P]) -> dict[str, float]:
     lacks = {}
     for hex_id in line.worth:
         cover = doctrine.cover(position, situation.side, hex_id)
-        wanted = max(1, situation.threat.get(hex_id, 0) / (_BEARABLE * cover)) * doctrine.spacing
+        wanted = doctrine.spacing * situation.threat.get(hex_id, 0) / (_BEARABLE * cover)
+        wanted = max(wanted, doctrine.spacing == 1)
         lacks[hex_id] = wanted - max(situation.defence(hex_id), hex_id in manned)
     left, found = line.hexes, {}
     for hex_id in sorted(lacks, key=lacks.__getitem__, reverse=True):

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from wwnb.engine.actions import MOVE, Action, Decision
 from wwnb.engine.command import Charge, Order, Player, Staff, order
@@ -17,6 +17,10 @@ from wwnb.engine.operations.posting import Posting
 from wwnb.engine.operations.situation import Situation
 from wwnb.engine.paths import union
 from wwnb.engine.plans import ATTACK
+
+AS_THEY_STOOD = "The armies stay where they really stood."
+IN_PLACE = "The other units are best where they are."
+NO_ATTACK = "No further attack would pay."
 
 
 class _Post(NamedTuple):
@@ -33,6 +37,9 @@ class _Agenda(NamedTuple):
 
 
 class General(Player[P]):
+    passing: ClassVar[dict[type, str]] = {}
+    """By the kind of decision, his reason for doing nothing in it."""
+
     def __init__(
         self, staff: Staff[P], doctrine: Doctrine[P], charge: Charge, seed: int, plan: str
     ) -> None:
@@ -49,7 +56,8 @@ class General(Player[P]):
             return found
         if (action := self.staff.idle(position, decision)).verb == MOVE:
             return self.place(position, decision.actions.moves, anyone=True)
-        return order(action, "Nothing more is worth doing here.")
+        usual = "Nothing more is worth doing." if action.verb == "end" else "Any would do as well."
+        return order(action, self.passing.get(type(position.stack[-1]), usual))
 
     @abstractmethod
     def decide(self, position: P, decision: Decision, /) -> Order | None:

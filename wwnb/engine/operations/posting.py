@@ -31,7 +31,7 @@ class Posting(Generic[P]):
         self.size = max(0.2, self.force.defence)
         self.supplied = doctrine.supplied(position, unit)
         self._takes = -1 if doctrine.can_take(position, unit) else situation.held
-        self._haste = aim.temper.haste * self.size / doctrine.pace(position, unit)
+        self._haste = aim.temper.haste * self.size / max(1, doctrine.pace(position, unit))
         self.leash = -1
         """Where it may go to attack. One that is to hold strikes only from its position."""
         if not aim.temper.forward:

@@ -248,6 +248,7 @@ export function paintCounters(sheet, state, laid) {
   const tops = [];
   for (const pile of piles.values()) {
     const stack = pile.filter(({ isBack }) => !isBack).map(({ counter }) => counter);
+    if (!stack.length) continue; // At the edge of the view, only its backs may be in.
     const faint = about && !state.draft && !stack.some(({ id }) => about.has(id));
     const isFleet = pileOf(style, stack.at(-1)) !== "troops";
     const fights = !isFleet && stack.some(({ strength, stock }) => strength && !isNumber(stock));

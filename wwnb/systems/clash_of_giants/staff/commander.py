@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable
 from functools import partial
+from typing import ClassVar
 
 from wwnb.engine.actions import MOVE, Action, Decision
 from wwnb.engine.command import Order, order
 from wwnb.engine.operations.assaults import Assault
 from wwnb.engine.operations.doctrine import FAR
-from wwnb.engine.operations.general import General
+from wwnb.engine.operations.general import AS_THEY_STOOD, IN_PLACE, NO_ATTACK, General
 from wwnb.systems.clash_of_giants import combat, reinforcements
 from wwnb.systems.clash_of_giants.attacks import Front
 from wwnb.systems.clash_of_giants.cavalry import Withdrawal
@@ -18,12 +19,22 @@ from wwnb.systems.clash_of_giants.losses import Exposure
 from wwnb.systems.clash_of_giants.rail import RailMoves
 from wwnb.systems.clash_of_giants.replacements import Replacements
 from wwnb.systems.clash_of_giants.retreat import Advance, Remnant, Retreat
+from wwnb.systems.clash_of_giants.setup import Deployment
 
 WORTH_A_CHIT = 0.7
 """What the attacks in sight must promise, for each chit to come, before he stops waiting."""
 
 
 class Commander(General[Field]):
+    passing: ClassVar = {
+        Deployment: AS_THEY_STOOD,
+        Activation: IN_PLACE,
+        RailMoves: "No train would gain on a march.",
+        combat.Attacks: NO_ATTACK,
+        Advance: IN_PLACE,
+        Sluices: "The enemy is still far from the plain.",
+    }
+
     def phase(self, field: Field) -> Hashable:
         return field.turn, field.track.get("phase"), len(field.tables["drawn"])
 

@@ -3,15 +3,16 @@
 from collections.abc import Hashable
 from functools import partial
 from statistics import mean
+from typing import ClassVar
 
 from wwnb.engine.actions import MOVE, TARGET, Action, Decision
 from wwnb.engine.command import Order, order
 from wwnb.engine.frames import DIE
 from wwnb.engine.operations.doctrine import FAR
-from wwnb.engine.operations.general import General
+from wwnb.engine.operations.general import AS_THEY_STOOD, IN_PLACE, NO_ATTACK, General
 from wwnb.engine.operations.posting import Posting
 from wwnb.engine.plans import WITHDRAW
-from wwnb.systems.der_weltkrieg import attacks, combat, losses, retreat, trains, trenches
+from wwnb.systems.der_weltkrieg import attacks, combat, losses, retreat, setup, trains, trenches
 from wwnb.systems.der_weltkrieg.advance import Advance
 from wwnb.systems.der_weltkrieg.battle import Battle
 from wwnb.systems.der_weltkrieg.cavalry import Evasion
@@ -29,6 +30,13 @@ A_LOT, ALL_OF_IT = 5, 999
 
 
 class Commander(General[Field]):
+    passing: ClassVar = {
+        setup.Options: AS_THEY_STOOD,
+        Movement: IN_PLACE,
+        attacks.Attacks: NO_ATTACK,
+        Advance: IN_PLACE,
+        Evasion: "The cavalry is not alone, and stays to fight.",
+    }
     _supplied: Hashable = None
     """The phase in which the transfers of supply were last found to be done."""
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable, Sequence
 from functools import partial
+from typing import ClassVar
 
 from wwnb.engine.actions import MOVE, TARGET, Action, Decision
 from wwnb.engine.command import Order, order
 from wwnb.engine.errors import IllegalAction
 from wwnb.engine.operations import aims
 from wwnb.engine.operations.doctrine import FAR
-from wwnb.engine.operations.general import General
+from wwnb.engine.operations.general import AS_THEY_STOOD, IN_PLACE, NO_ATTACK, General
 from wwnb.engine.operations.posting import Posting
 from wwnb.systems.great_war_in_europe import (
     advance,
@@ -27,12 +28,21 @@ from wwnb.systems.great_war_in_europe.movement import Movement
 from wwnb.systems.great_war_in_europe.new_units import NewUnits
 from wwnb.systems.great_war_in_europe.staff import cabinet, logistics
 from wwnb.systems.great_war_in_europe.staff.logistics import Fronts
+from wwnb.systems.great_war_in_europe.start import Start
 from wwnb.systems.great_war_in_europe.support import Support
 from wwnb.systems.great_war_in_europe.transport import StrategicMovement
 from wwnb.systems.great_war_in_europe.war import War
 
 
 class Commander(General[War]):
+    passing: ClassVar = {
+        Start: AS_THEY_STOOD,
+        Movement: IN_PLACE,
+        StrategicMovement: IN_PLACE,
+        attacks.Attacks: NO_ATTACK,
+        advance.Advance: IN_PLACE,
+        Support: "What is left is kept for a closer fight.",
+    }
     _staying: tuple[Hashable, set[str]] = (None, set())
     """The units that have been found not to need a train in this phase."""
 
@@ -75,6 +85,8 @@ class Commander(General[War]):
                 return order(best, "It is the weakest point that the order allows.")
             case mandates.Commitment():
                 return self._commit(war, decision)
+            case works.Gun():
+                return order(min(others, key=partial(self._danger, war)), "It is safest there.")
             case works.HindenburgLine() | works.Trench():
                 return order(max(others, key=partial(self._danger, war)), "It faces the enemy.")
         return cabinet.decide(war, decision)
@@ -183,9 +195,14 @@ class Commander(General[War]):
 
     def _support(self, war: War, decision: Decision, frame: Support) -> Order | None:
         """Guns and events are spent where they can still change the result."""
-        first, reckoning = decision.actions.others[0], odds.reckon(Battle(war))
+        battle, first = Battle(war), decision.actions.others[0]
+        reckoning, most = (
+            odds.reckon(battle),
+            1 + (battle.target in self.doctrine.prizes(war, self.side)),
+        )
         row = reckoning.column + reckoning.modifier
         decided = row > odds.LAST_COLUMN + 2 or (frame.role != ATTACK and reckoning.column < 0)
+        decided |= first.verb == "play" and len(battle.aids(frame.role)) >= most
         if first.verb == "end" or (decided and decision.actions.others[-1].verb == "end"):
             return None
         return order(first, f"To tip the {frame.role} while it is in the balance.")
