@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import pandas
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -118,3 +119,18 @@ def test_given_one_army_it_marches_that_and_no_other(name, army):
             unit = session.position.units[order.actions[0].unit]
             marched.add((unit.power, unit.army))
     assert marched == own
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("system", ["clash-of-giants", "der-weltkrieg", "great-war-in-europe"])
+def test_it_fights_on_a_new_board_that_has_no_objectives(system, tmp_path):
+    rows = [("Austria-Hungary", "Zvornik")] * 6 + [("Serbia", "Valjevo")]
+    units = pandas.DataFrame(rows, columns=["power", "place"])
+    units["name"] = [f"{number}th Division" for number in range(4, 11)]
+    area = {"towns": ["Zvornik", "Valjevo", "Belgrade"], "sides": ["Austria-Hungary", "Serbia"]}
+    game = wwnb.new(
+        tmp_path / "own", system, start="1914-08-12", units=units, seed=1, progress=False, **area
+    )
+    game.autoplay()
+    assert game.result
+    assert game.log["order"].str.startswith("Attack").any()

@@ -136,19 +136,19 @@ def test_a_dask_cluster_gives_the_same_games_though_a_worker_is_killed(alone, tm
 
     kept, game = tmp_path / "games.jsonl", wwnb.load(NAME, seed=1)
     options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-    with LocalCluster(n_workers=2, local_directory=tmp_path, **options) as cluster:
-        with Client(cluster) as client:
-            victim, finished = min(client.run(os.getpid).values()), []
+    cluster = LocalCluster(n_workers=2, local_directory=tmp_path, **options)
+    with cluster, Client(cluster) as client:
+        victim, finished = min(client.run(os.getpid).values()), []
 
-            def kill():
-                while not (kept.exists() and kept.read_text().count("\n") > 1):
-                    time.sleep(0.01)
-                os.kill(victim, signal.SIGKILL)
-                finished.append(kept.read_text().count("\n") - 1)
+        def kill():
+            while not (kept.exists() and kept.read_text().count("\n") > 1):
+                time.sleep(0.01)
+            os.kill(victim, signal.SIGKILL)
+            finished.append(kept.read_text().count("\n") - 1)
 
-            threading.Thread(target=kill, daemon=True).start()
-            rows = wwnb.simulate(game, 12, executor=client, keep=kept, **QUICK)
-            assert victim not in client.run(os.getpid).values()
+        threading.Thread(target=kill, daemon=True).start()
+        rows = wwnb.simulate(game, 12, executor=client, keep=kept, **QUICK)
+        assert victim not in client.run(os.getpid).values()
     assert finished[0] < 12
     assert rows["error"].isna().all()
     assert list(rows["seed"]) == list(range(1, 13))
@@ -330,6 +330,11 @@ def test_bad_input_is_named(call, words):
 def test_a_share_has_wilsons_interval(counts):
     expected = stats.binomtest(*counts).proportion_ci(method="wilson")
     assert intervals.share(*counts)[1:] == pytest.approx(tuple(expected), abs=1e-9)
+
+
+def test_a_change_of_share_is_never_certain():
+    # Half a pair in each of the four cells: one discordant pair in ten.
+    assert intervals.change_of_share([0] * 8) == pytest.approx((0, -0.196, 0.196), abs=1e-3)
 
 
 def test_the_summary_is_paired_by_seed():

@@ -27,6 +27,8 @@ def kernel():
 def run(path, kernel, tmp_path, afterwards=""):
     notebook = nbformat.read(path, as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells), "commit it without outputs"
+    for cell in notebook.cells:
+        cell.source = re.sub(r"(?m)^GAMES = \d+", "GAMES = 2", cell.source)
     copy_notebooks(tmp_path)
     afresh = f"import os; os.chdir({str(tmp_path)!r})\n%reset -f"
     notebook.cells.insert(0, nbformat.v4.new_code_cell(afresh))

@@ -106,7 +106,8 @@ class Experiment:
                     else intervals.mean(values)
                 )
                 paired = (values.astype(float) - first[measure].astype(float)).dropna()
-                change = intervals.mean(paired if number else ())
+                measured = intervals.change_of_share if is_share else intervals.mean
+                change = measured(paired if number else ())
                 rows.append((name, measure, *found, *change, len(own), len(frame) - len(own)))
         columns = ["value", "low", "high", "change", "change low", "change high", "games", "failed"]
         return pandas.DataFrame(rows, columns=["variant", "measure", *columns]).set_index(

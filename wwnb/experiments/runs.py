@@ -14,16 +14,15 @@ from tqdm.auto import tqdm
 
 from wwnb import lookup
 from wwnb.engine.errors import Error
-from wwnb.engine.names import listed
 from wwnb.experiments import journal
 from wwnb.experiments.starts import Start
 from wwnb.experiments.trials import Outcome, Trial
 from wwnb.experiments.workers import Workers
+from wwnb.files.notices import notify, numbered
 
 STARTS: dict[str, Start] = {}
 """Those that have no name, by what stands for one in the column `start`."""
 UNNAMED = "position "
-_MOST_NAMED = 10
 
 
 class Run(NamedTuple):
@@ -71,10 +70,7 @@ class Run(NamedTuple):
                         bar.update()
             except KeyboardInterrupt:
                 done = sum(len(rows[number]) for number in firsts)
-                warnings.warn(
-                    f"Interrupted after {done} of {total} games. Run it again to go on.",
-                    stacklevel=3,
-                )
+                notify(f"Interrupted after {done} of {total} games. Run it again to go on.")
         if self.keep is None and all(len(each) == len(self.seeds) for each in rows):
             path.unlink()
         _report_failures(rows)
@@ -92,14 +88,10 @@ def seeds(games: int, seed: int) -> range:
 def _report_failures(rows: list[dict[int, dict[str, Any]]]) -> None:
     failed = sorted((s, row["error"]) for own in rows for s, row in own.items() if "error" in row)
     if failed:
-        named = [str(seed) for seed, _ in failed[:_MOST_NAMED]] + ["more"] * (
-            len(failed) > _MOST_NAMED
-        )
         count = "A game" if len(failed) == 1 else f"{len(failed)} games"
-        warnings.warn(
-            f"{count} failed, with seed {listed(named)}. See the column `error`. {failed[0][1]}",
-            stacklevel=4,
-        )
+        which = numbered("seed", [seed for seed, _ in failed])
+        text = f"{count} failed, with {which}. See the column `error`. {failed[0][1]}"
+        warnings.warn_explicit(text, UserWarning, "wwnb", 0)
 
 
 def _frame(trial: Trial, rows: dict[int, dict[str, Any]], asked: range) -> pandas.DataFrame:

@@ -77,6 +77,7 @@ def maps(
         scenario = trial.start.scenario
         asked: Any = dict.fromkeys(("counters", "front_lines", "legend", "title"), False) | options
         plot(trial.start.session, None, ax, False, asked)
+        ax.set_xlabel("")  # It gives the date of the start, of which only the ground is shown.
         turn = trial.mapped or 0
         when = f"after {scenario.dates(turn)}" if turn <= scenario.turns else "at the end"
         ax.set_title(f"{name}\n{held.games} games, {when}", size=14, parse_math=False)

@@ -17,7 +17,7 @@ from wwnb.engine.names import choose, listed
 from wwnb.engine.objectives import toggled
 from wwnb.engine.paths import union
 from wwnb.engine.scenario import Scenario, Unit
-from wwnb.engine.system import Paint, System
+from wwnb.engine.system import Dial, Paint, System
 from wwnb.engine.validation import explain, validated
 from wwnb.systems.fatal_alliances import (
     access,
@@ -49,6 +49,13 @@ _TERRAINS = ("clear", "forest", "jungle", "marsh", "mountain", "desert", "desert
 
 class FatalAlliances(System[World]):
     folder = Path(__file__).parent
+    dials = (
+        Dial("national morale", "morale|in_.*", table="resolve"),
+        Dial("modifiers in land combat", "value", table="land_modifiers"),
+        Dial("strength of units", "strength"),
+        Dial("cost of units", "cost"),
+        Dial("speed of units", "move"),
+    )
     unit_values: ClassVar = dict.fromkeys(UnitValues.model_fields, "")
     manner = MANNER
     highest_roll = 20

@@ -10,7 +10,7 @@ from wwnb.engine.errors import Error
 from wwnb.engine.names import choose
 from wwnb.engine.scenario import Scenario, Unit
 from wwnb.engine.scene import Manner
-from wwnb.engine.system import Paint, System
+from wwnb.engine.system import Dial, Paint, System
 from wwnb.systems.great_war_commander import (
     aiming,
     editing,
@@ -49,6 +49,15 @@ KEY = {
 
 class GreatWarCommander(System[Field]):
     folder = Path(__file__).parent
+    dials = (
+        Dial("firepower", "(broken_)?firepower", table="counters"),
+        Dial("range", "(broken_)?range", table="counters"),
+        Dial("movement", "(broken_)?movement", table="counters"),
+        Dial("morale", "(broken_)?morale", table="counters"),
+        Dial("orders in a turn", "orders", setting="sides"),
+        Dial("losses before surrender", "surrender", setting="sides"),
+        Dial("head start", "points", setting="sides"),
+    )
     unit_values: ClassVar = {"type": "", "carrier": "", "time": "", "trait": ""}
     manner = Manner(
         {kind: {"type": ""} for kind in FIGURES},

@@ -1,7 +1,7 @@
 """The computer opponent. It keeps no scheme: each order comes from the position as it stands."""
 
 from wwnb.engine.actions import Decision
-from wwnb.engine.command import Charge, Order, Player, Staff
+from wwnb.engine.command import Order, Player
 from wwnb.systems.great_war_commander import (
     activation,
     aircraft,
@@ -33,10 +33,6 @@ from wwnb.systems.great_war_commander.staff.situation import Situation
 
 
 class Commander(Player[Field]):
-    def __init__(self, staff: Staff[Field], charge: Charge, seed: int, plan: str = "") -> None:
-        super().__init__(staff, charge, seed, plan)
-        self._directives = -1, {}  # Time begins at 0, for which they must be read too.
-
     def choose(self, field: Field, decision: Decision) -> Order | None:
         s, frame = Situation(self, field, decision), field.stack[-1]
         match frame:
