@@ -79,7 +79,7 @@ def _wishes(world: World, power: str) -> Iterator[Wish]:
         yield (n.HEADQUARTERS,), "The army needs another headquarters for its supply."
     if bought(purchases.INFANTRY) < 1 + income // 12:
         yield _FOOT, "The front needs men before anything else."
-    if bought(TRENCH) < min(1 + income // 6, _undug(world, power) // 2):
+    if bought(TRENCH) < min(1 + income // 5, _undug(world, power) // 2):
         yield (TRENCH,), "Corps stand before the enemy without trenches."
     ships = nations.commanded(world, power, n.SEA)
     moored = sum(world.kit[e].kind == n.CONVOY and not world.sea_of(e) for e in ships)

@@ -155,11 +155,16 @@ class Survey:
         facing = [each for each in self.around[hex_id] if bit[each] & self.hostile]
         most = _FULL_STACK * (len(facing) + 0.5 if facing else 1.5)
         is_theirs, is_home = bit[hex_id] & self.hostile, bool(bit[hex_id] & self._heartland)
+        is_vital = is_home and threat > 2 * _FULL_STACK
         sieges = (self._siege(each) for each in facing if each in self.stacks)
         return Post(
             assault=most * math.tanh(threat / most),
             urgency=threat / (threat + 8),
-            stake=2.5 + 0.45 * self.sites.get(hex_id, 0) + 0.35 * self._home.at(hex_id) + is_home,
+            stake=2.5
+            + 0.45 * self.sites.get(hex_id, 0)
+            + 0.35 * self._home.at(hex_id)
+            + is_home
+            + 2 * is_vital,
             shelter=_SHELTER.get(self.board[hex_id].terrain, 1.0),
             peril=1 + 0.6 * max(0, len(facing) - 3),
             siege=max(sieges, default=0.0),

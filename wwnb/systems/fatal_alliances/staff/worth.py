@@ -13,7 +13,8 @@ PARTISANS = 4
 SAFE_MORALE = 8
 """The lowest at which no unit refuses an order, in our table of effects."""
 _A_TRENCH_LINE = 8
-_A_SEASON = 3
+_A_SEASON, _IN_HAND = 3, 14
+"""In turns."""
 _STEADY = 12
 """The morale below which a loss begins to cost more than its price."""
 
@@ -94,7 +95,7 @@ def desperation(world: World, side: str) -> float:
     The Allies need an objective to spare, since the enemy can always seize a neutral's.
     """
     is_behind = margin(world, side) < (side == n.ALLIES)
-    return is_behind * world.turn / world.scenario.turns
+    return is_behind * max(0, 1 - turns_left(world) / _IN_HAND)
 
 
 def boldness(world: World, side: str) -> float:
@@ -106,7 +107,7 @@ def boldness(world: World, side: str) -> float:
         10 + sum(world.count("output", power) for power in nations.actives(world, each))
         for each in (side, world.enemy(side))
     )
-    means = 0.9 * min(1.35, max(1, math.sqrt(ours / theirs)))
+    means = 0.9 * min(1.35, max(0.92, math.sqrt(ours / theirs)))
     return means + 0.15 * is_open(world) + 0.4 * desperation(world, side)
 
 
