@@ -31,6 +31,8 @@ class Temper(NamedTuple):
 
 
 TO_WIN = Temper(0.4, 0.5, 0.9, True, 1)
+DASH = Temper(3, 0.3, 0.9, True, 1)
+"""For an objective without a garrison, where there is no line in the way."""
 TEMPERS = {
     ATTACK: Temper(0.9, 0.2, 0.4, True, 0.25),
     ADVANCE: Temper(0.8, 0.4, 0.9, True, 0.25),
@@ -85,6 +87,8 @@ def _needs(situation: Situation[P]) -> dict[str, float]:
     doctrine, position, found = situation.doctrine, situation.position, {}
     for hex_id in situation.prizes:
         bit, threat = position.board.bit[hex_id], situation.threat.get(hex_id, 0)
+        if situation.is_fluid and not bit & situation.hostile:
+            threat = 0
         if not bit & situation.held:
             garrison = situation.enemy[hex_id].defence if hex_id in situation.enemy else 0
             cover = doctrine.cover(position, position.enemy(situation.side), hex_id)
@@ -135,7 +139,8 @@ def _to_objective(situation: Situation[P], goal: str) -> Aim:
     doctrine, bit = situation.doctrine, situation.position.board.bit[goal]
     verb = "cover" if bit & situation.held else "close on"
     why = f"To {verb} the objective {doctrine.whereabouts(goal)}."
-    return Aim(TO_WIN, doctrine.bearings(bit, situation.land), goal, why)
+    is_open = situation.is_fluid and not bit & (situation.held | situation.mobile)
+    return Aim(DASH if is_open else TO_WIN, doctrine.bearings(bit, situation.land), goal, why)
 
 
 def shared_out(situation: Situation[P], units: Sequence[str]) -> dict[str, Aim]:
@@ -148,6 +153,8 @@ def shared_out(situation: Situation[P], units: Sequence[str]) -> dict[str, Aim]:
     ways = {each: doctrine.bearings(board.bit[each], situation.land) for each in needs}
     merit = {each: worth[each] / (2 + need) ** 0.5 for each, need in needs.items()}
     wanted = board.mask(situation.prizes) & ~situation.held
+    if situation.is_fluid:
+        merit |= {h: 3 * merit[h] for h in board.ids(wanted & ~situation.hostile)}
     pairs = []
     for unit in (each for each in units if each not in situation.pickets):
         here, pace = position.hex[unit], doctrine.pace(position, unit)

@@ -16,6 +16,8 @@ _MANNED, _OUT_OF_REACH = 0.95, 1.3
 """The cost of a hex in the line, against that of one that troops can march to."""
 _OWN_GROUND, _NEW_GROUND, _TROOPS = 0.15, 0.12, 0.5
 """The worth of having a hex, or a division, behind the line."""
+_AN_ARMY, _SCATTERED = 25, 0.3
+"""Among so many stacks or more, the share that touch no other."""
 _STAGE, _VITAL = 0.4, 5
 
 
@@ -80,6 +82,19 @@ class Situation(Generic[P]):
         return threat**2 / (threat**2 + (4 * defence * self._cover[hex_id]) ** 2)
 
     @cached_property
+    def is_fluid(self) -> bool:
+        """Whether the enemy is so scattered that a line against him would be wasted.
+
+        With zones of control a line costs little, and is always kept.
+        """
+        stacks = self.mobile.bit_count()
+        if self.doctrine.spacing < 1 or stacks < _AN_ARMY:
+            return False
+        return (
+            self.mobile & ~self.doctrine.links.step(self.hostile)
+        ).bit_count() > _SCATTERED * stacks
+
+    @cached_property
     def _nearer(self) -> int:
         """The ground that the side would reach first, being the one to move."""
         step, ours, theirs = self.doctrine.links.step, self.ours, self.hostile
@@ -92,7 +107,8 @@ class Situation(Generic[P]):
     def line(self, forward: bool) -> Line:
         """A `forward` line may run halfway to the enemy. The other keeps to the side's ground."""
         if forward not in self._lines:
-            self._lines[forward] = self._draw(forward) if self.mobile else Line(0, 0, {})
+            is_needed = self.mobile and not (forward and self.is_fluid)
+            self._lines[forward] = self._draw(forward) if is_needed else Line(0, 0, {})
         return self._lines[forward]
 
     def rule_out(self, hexes: int) -> None:
@@ -149,6 +165,8 @@ class Situation(Generic[P]):
         """The danger to one of the side's hexes if it is left empty. No line is trusted with a
         place that is vital."""
         bit = self.position.board.bit[hex_id]
+        if self.is_fluid and self.prizes.get(hex_id, 0) <= _VITAL:
+            return 0
         if bit & self.raidable:
             return 0.8 if bit & self.open else 0.4
         return 0.2 if self.prizes.get(hex_id, 0) > _VITAL and bit & self._within_a_dash else 0
