@@ -92,9 +92,9 @@ def test_russia_loses_if_it_waits(opening):
 
 
 def test_germany_loses_if_it_stands_still(opening):
-    goals = {"ru-26": "Lyck", "ru-2": "Neidenburg", "ru-6-cav": "Allenstein", "ru-6": "Allenstein"}
-    goals |= {"ru-15-cav": "Osterode", "ru-22": "Osterode"}
-    assert play_out(opening.copy(), goals) == "Russia"
+    game = opening.copy()
+    game.autoplay({"Russia": "computer", "Germany": "passive"})
+    assert game.result.winner == "Russia"
 
 
 def test_the_record_is_a_whole_game_of_plain_orders(turns):

@@ -24,7 +24,7 @@ NAME = "tannenberg-1914"
 @pytest.fixture
 def folder(tmp_path):
     copy_bundled(NAME, tmp_path / "mine")
-    for name in ("fronts.csv", "positions.csv", "walkthrough.md"):
+    for name in ("fronts.csv", "positions.csv", "plans.csv", "walkthrough.md"):
         (tmp_path / "mine" / name).unlink()
     return tmp_path / "mine"
 

@@ -19,6 +19,7 @@ import copy
 import dataclasses
 import datetime
 from functools import cache, partial
+from pathlib import Path
 
 from wwnb.engine.actions import Action
 from wwnb.engine.board import Board
@@ -27,6 +28,7 @@ from wwnb.engine.scenario import Scenario, Unit
 from wwnb.engine.scenario import Table as Chart
 from wwnb.engine.session import Session
 from wwnb.files.scenarios import read_bundled
+from wwnb.files.tables import read_table
 from wwnb.systems.great_war_in_europe import (
     attrition,
     control,
@@ -221,9 +223,15 @@ def _bundled():
     return read_bundled("great-war-1914")
 
 
+INCOME = read_table(
+    Path(__file__).with_name("income.csv"), ["power", "game", "since", "points", "provenance"]
+)
+"""The tests of the rules keep their own incomes, so that calibration leaves them alone."""
+
+
 @cache
 def _system(board, game, places):
-    tables = dict(tabletop.charts(GreatWarInEurope))
+    tables = tabletop.charts(GreatWarInEurope) | {"income": INCOME}
     if places is not None:
         cells = ({"role": r, "front": board.fronts[0], "hexes": h, "line": "2"} for r, h in places)
         tables["places"] = Chart("tables/places.csv", tuple(cells))

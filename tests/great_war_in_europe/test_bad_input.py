@@ -58,8 +58,8 @@ def replaced(tmp_path):
         ("calendar", "2,1914-08-16", "2,1914-07-16", "turn 2 .*after"),
         ("calendar", "hot,A,", "hot,,", "Strategic Turn A"),
         ("calendar", "1914-08-01,fair", "1914-08-01,foggy", r"line 2: .*west.*foggy"),
-        ("income", "Germany,europe,A,14", "Germny,europe,A,14", "line 2: .*Germny.*Germany"),
-        ("income", "Germany,europe,A,14", "Germany,europe,A,-1", "line 2: .*points"),
+        ("income", "Germany,europe,A,30", "Germny,europe,A,30", "line 2: .*Germny.*Germany"),
+        ("income", "Germany,europe,A,30", "Germany,europe,A,-1", "line 2: .*points"),
         ("markers", "devastation,8", "devastation,many", "line 2: .*number.*many"),
         ("terrain", "forest,2", "forest,0", "line 3: .*cost"),
         ("terrain", "forest,2", "wood,2", "has no row for forest"),
@@ -76,7 +76,7 @@ def test_a_sound_table_is_obeyed_however_it_is_spelt(replaced):
     charts = replaced("combat", "A,1,A2 D0", "a,1,1/E").campaign.charts
     assert charts.losses("A", 0, 1)[0] == 1
     assert charts.losses("A", 0, 1)[1] > 24
-    charts = replaced("income", "Germany,europe,A,14", "GERMANY,Europe,a,9").campaign.charts
+    charts = replaced("income", "Germany,europe,A,30", "GERMANY,Europe,a,9").campaign.charts
     assert charts.income(n.GERMANY, "A") == 9
     chit = replaced("events", FOCH, "Foch,Allies,q,FOCH,Europe,<b>Foch,").campaign.chits["foch"]
     assert (chit.central, chit.enters, chit.event, chit.name) == (False, "Q", "foch", "<b>Foch")

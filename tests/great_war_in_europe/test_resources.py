@@ -1,4 +1,4 @@
-"""The Resource Phase (5.1). Incomes are those of tables/income.csv."""
+"""The Resource Phase (5.1). Incomes are those of income.csv, beside this file."""
 
 import pytest
 
