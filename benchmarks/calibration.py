@@ -59,7 +59,7 @@ def play(name, seed):
     row |= {side: staff.losses(position, side) for side in game.sides}
     if is_whole_war(name):
         return row | ground_changing_hands(session)
-    return row | ({"km": game.history()["front_km"].iloc[-1]} if scenario.record.fronts else {})
+    return row | ({"km": game.history()["front_km"].iloc[-1]} if scenario.days_per_turn else {})
 
 
 def men(number):

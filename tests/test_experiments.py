@@ -338,7 +338,7 @@ def test_a_change_of_share_is_never_certain():
 
 
 def test_the_summary_is_paired_by_seed():
-    richer = {"rules": {"handicap": {"Germany": 27}}}
+    richer = {"rules": {"handicap": {"Germany": 37}}}
     experiment = compare({"Usual": {}, "Richer": richer}, 5)
     row = experiment.summary().loc["Richer", "lead Russia"]
     leads = experiment.games.query("variant == 'Richer'")["lead Russia"]
@@ -374,9 +374,9 @@ def test_the_figures_name_the_variants_as_typed_and_say_what_they_are():
 def test_sensitivity_finds_the_value_that_decides():
     experiment = compare({"Only": {}}, players="passive")
     table = experiment.sensitivity(values=["rail capacity, Russia", "head start, Germany"])
-    assert table.loc[("nothing", ""), "conclusion"] == -20
+    assert table.loc[("nothing", ""), "conclusion"] == -30
     assert list(table.index[1:3].get_level_values("values")) == ["head start, Germany"] * 2
-    assert list(table.loc["head start, Germany", "shift"]) == [5, -5]
+    assert list(table.loc["head start, Germany", "shift"]) == [8, -8]
     assert list(table.loc["rail capacity, Russia", "shift"]) == [0, 0]
 
 

@@ -287,7 +287,7 @@ class General(Player[P]):
         elif prospect.inflicted > prospect.suffered:
             why = "the enemy should lose the more"
         else:
-            why = "the advance must go on, whatever it costs"
+            why = "the ground is worth the loss"
         count = len(assault.posts)
         text = f"Attack {position.board.label(assault.target)} with {count} unit{'s' * (count > 1)}"
         return Order(tuple(actions), f"At about {prospect.odds}, {why}.", text)
