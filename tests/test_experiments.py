@@ -5,6 +5,7 @@ import json
 import math
 import multiprocessing
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -21,6 +22,8 @@ from scipy import stats
 import wwnb
 from wwnb import cli
 from wwnb.experiments import dials, intervals, trials, workers
+from wwnb.experiments.starts import Start
+from wwnb.players import Seats, play_order
 from wwnb.systems import SYSTEMS
 
 NAME, QUICK = "tannenberg-1914", {"players": "marching", "progress": False}
@@ -106,6 +109,25 @@ def test_cards_are_dealt_afresh_for_each_seed():
 # Workers
 
 
+@pytest.mark.parametrize(
+    "name", ["ypres-1914", NAME, "rossignol-1914", "near-east-1914", "world-1917"]
+)
+def test_a_position_that_is_sent_to_a_worker_plays_on_as_it_does_here(name):
+    def orders(session, count):
+        seats, found = Seats(session, {}, 1, "computer"), []
+        while len(found) < count and (order := seats.order()):
+            play_order(session, order)
+            found.append(order)
+        return found
+
+    game = wwnb.load(name, seed=1)
+    orders(game._session, 170)
+    start = Start.of(game)
+    sent = pickle.loads(pickle.dumps(start))
+    assert sent.session is not start.session
+    assert orders(sent.begin(5), 120) == orders(start.begin(5), 120) != []
+
+
 def spawning():
     return ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
 
@@ -165,7 +187,7 @@ def test_the_games_of_a_local_worker_that_dies_are_played_again(alone):
             return future
 
     killed = []
-    trial = trials.Trial.of(wwnb.experiments.starts.Start.of(NAME), "marching")
+    trial = trials.Trial.of(Start.of(NAME), "marching")
     found = dict(Killer(None, 2).play([trial], [(0, seed) for seed in range(1, 7)]))
     assert killed
     assert [found[0, seed]["row"]["reason"] for seed in range(1, 7)] == list(alone["reason"])

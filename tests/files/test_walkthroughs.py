@@ -215,7 +215,9 @@ def test_a_save_holds_the_walkthrough_and_history_but_not_their_folder(galicia, 
 
 @pytest.mark.parametrize("name", wwnb.scenarios().index)
 def test_every_bundled_scenario_has_a_faultless_walkthrough_and_history(name):
-    assert re.search(r"history for \d+ dates?, (\d plans?, )?a walk-through of \d\d steps", check(name))
+    assert re.search(
+        r"history for \d+ dates?, (\d plans?, )?a walk-through of \d\d steps", check(name)
+    )
     game = wwnb.load(name)
     scenario, stops = game._scenario(), read(game).stops
     is_campaign = scenario.days_per_turn > 0

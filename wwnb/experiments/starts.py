@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import pickle
 import zlib
 from collections.abc import Callable
 from functools import cached_property, lru_cache
@@ -93,16 +92,16 @@ class Start:
         return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
 
     @cached_property
-    def _parcel(self) -> bytes:
-        return zlib.compress(pickle.dumps(self._members), 1)
+    def _parcel(self) -> tuple[bytes, ...]:
+        return tuple(zlib.compress(each, 1) for each in self._members)
 
     def __reduce__(self) -> tuple[Callable[..., "Start"], tuple[Any, ...]]:
         return _received, (self._parcel, self.is_fresh, self.changes)
 
 
 @lru_cache(maxsize=3)
-def _received(parcel: bytes, is_fresh: bool, changes: tuple[Change, ...]) -> Start:
+def _received(parcel: tuple[bytes, ...], is_fresh: bool, changes: tuple[Change, ...]) -> Start:
     """A worker reads each start once, and needs none of its sender's files."""
-    start = Start(saves.restore(pickle.loads(zlib.decompress(parcel))), "", changes)
+    start = Start(saves.restore(list(map(zlib.decompress, parcel))), "", changes)
     start.is_fresh = is_fresh
     return start

@@ -46,14 +46,15 @@ def play_out(trial: Trial, session: Session, outcome: Outcome) -> None:
     seats, first = Seats(session, trial.players, seed_of(session), COMPUTER), session.history.now
     while found := seats.order():
         play_order(session, found)
-        if trial.mapped and session.position.turn > trial.mapped and "held" not in outcome:
+        is_due = trial.mapped is not None and session.position.turn > trial.mapped
+        if is_due and "held" not in outcome:
             outcome |= _map(session)
         if session.history.now.depth > MOST_ORDERS:
             raise Error(f"The game had not ended after {MOST_ORDERS:,} orders.")
     result, staff, position = session.result, session.system.staff, session.position
     if result is None:
         raise Error("The game stopped at a decision that no player could make.")
-    if trial.mapped and "held" not in outcome:
+    if trial.mapped is not None and "held" not in outcome:
         outcome |= _map(session)
     outcome["row"] = {
         "winner": result.winner,
