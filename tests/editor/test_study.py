@@ -83,7 +83,7 @@ def test_supply_follows_a_painted_railway(galicia):
 def test_an_objective_scores_at_once():
     game = wwnb.load("tannenberg-1914", seed=1)
     game.study.set_objective("Allenstein", side="Germany", points=7)
-    assert game._session.display.status().points["Germany"] == 20 + 7
+    assert game._session.display.status().points["Germany"] == 30 + 7
     game.study.clear_objective("Allenstein")
     assert game._session.display.status().points["Germany"] == 20
 

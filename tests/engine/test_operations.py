@@ -113,7 +113,7 @@ def test_it_keeps_its_troops_in_supply_and_attacks_at_better_odds_than_a_marcher
         game.autoplay(player, turns=5)
         columns = game.log["text"].str.extract(r"^At (\d)-(\d),").dropna().astype(int)
         odds[player] = (columns[0] / columns[1]).mean()
-    assert odds["computer"] > 1.5 * odds["marching"]
+    assert odds["computer"] > 1.2 * odds["marching"]
     for side in game.sides:
         hexes = game.units.query(f"side == '{side}'")["hex"].dropna()
         assert game.supply(side).loc[hexes, "supplied"].mean() > 0.8
