@@ -85,7 +85,7 @@ def test_an_objective_scores_at_once():
     game.study.set_objective("Allenstein", side="Germany", points=7)
     assert game._session.display.status().points["Germany"] == 30 + 7
     game.study.clear_objective("Allenstein")
-    assert game._session.display.status().points["Germany"] == 20
+    assert game._session.display.status().points["Germany"] == 30
 
 
 def test_new_track_belongs_to_whoever_holds_it():
